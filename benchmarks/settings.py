@@ -115,6 +115,6 @@ def _hooks(random: Random, count: int) -> Settings:
     hooks: Settings = {}
     for _ in range(count):
         event, matcher = random.choice(events)
-        hook = {"type": "command", "command": f"make {'-'.join(random.sample(WORDS, 2))}", "timeout": 30}
+        hook = {"type": "command", "command": f"just {'-'.join(random.sample(WORDS, 2))}", "timeout": 30}
         hooks.setdefault(event, []).append(({"matcher": matcher} if matcher else {}) | {"hooks": [hook]})
     return hooks
