@@ -1,0 +1,82 @@
+//! What every command starts from, and how one ends.
+
+use precedent::edit::{Refusal, WriteError, data_folder};
+use precedent::launch::Launch;
+use precedent::machine::Machine;
+use precedent::path::AbsPath;
+use precedent::{Report, resolve};
+
+use crate::arguments::Arguments;
+
+pub enum Outcome {
+    Done,
+    /// Problems were found, or there is no answer.
+    Found,
+}
+
+pub struct Failure {
+    pub status: u8,
+    pub code: &'static str,
+    pub message: String,
+    /// What to type instead.
+    pub hint: Option<&'static str>,
+}
+
+impl Failure {
+    pub fn wrong_call(message: impl ToString) -> Self {
+        Self { status: 2, code: "wrong-call", message: message.to_string(), hint: None }
+    }
+
+    pub fn refused(code: &'static str, message: impl ToString) -> Self {
+        Self { status: 1, code, message: message.to_string(), hint: None }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        let hint = match &refusal {
+            Refusal::WouldReplace { .. } => Some("Use `add`, or `--replace`."),
+            Refusal::UnknownKey { meant: None, .. } => Some("`--force` writes it anyway."),
+            Refusal::SeveralHolders { .. } => Some("Use `--scope`."),
+            Refusal::BrokenFile { repair: Some(_), .. } => Some("`--repair` does both in one plan."),
+            _ => None,
+        };
+        Self { hint, ..Self::refused(refusal.code(), refusal) }
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        let hint = matches!(error, WriteError::UnconfirmedLink { .. }).then_some("`--follow-link` writes it.");
+        Self { hint, ..Self::refused(error.code(), error) }
+    }
+}
+
+pub struct Context {
+    pub machine: Machine,
+    pub launch: Launch,
+    reveal: bool,
+}
+
+impl Context {
+    pub fn new(arguments: Arguments) -> Result<Self, Failure> {
+        let machine = Machine::real().ok_or_else(|| Failure::wrong_call("There is no home folder. Set HOME."))?;
+        let named = arguments.folder.unwrap_or_else(|| ".".into());
+        let folder = AbsPath::from_std(&named).filter(|folder| machine.is_folder(folder));
+        let folder = folder.ok_or_else(|| Failure::wrong_call(format!("`{}` is not a folder.", named.display())))?;
+        let launch = Launch::new(folder, &arguments.claude_flags);
+        let launch = Launch { release: arguments.claude_version, assume_trust: arguments.assume_trust, ..launch };
+        Ok(Self { machine, launch, reveal: arguments.reveal })
+    }
+
+    /// The report lives until the process ends, which saves taking it apart.
+    pub fn report(&self) -> &'static Report {
+        let report = resolve(&self.machine, &self.launch);
+        Box::leak(Box::new(if self.reveal { report.revealing() } else { report }))
+    }
+
+    pub fn data_folder(&self) -> Result<AbsPath, Failure> {
+        data_folder()
+            .ok_or_else(|| Failure::refused("io", "There is no folder for the history. Set PRECEDENT_DATA_DIR."))
+    }
+}

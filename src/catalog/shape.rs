@@ -1,0 +1,309 @@
+//! The format of `schemas/catalog.json`: what a value must look like, and what Claude Code does with it.
+
+use std::sync::OnceLock;
+
+use indexmap::IndexMap;
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::entry::Scope;
+use crate::release::Release;
+
+/// A key, or any part of one. Every member is optional.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Shape {
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    /// Take the type and its bounds from this entry of the catalogue's `shapes`.
+    #[serde(rename = "ref")]
+    pub reference: Option<&'static str>,
+    /// The only values allowed.
+    pub choices: Vec<Value>,
+    /// Usual values of a text that may hold others too.
+    pub suggestions: Vec<&'static str>,
+    /// Values that are read as another, before they are checked.
+    pub rewrites: Vec<Rewrite>,
+    /// Inclusive bounds on a number, or on the length of a text or list.
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// An exclusive lower bound on a number.
+    pub above: Option<f64>,
+    /// A regular expression that a text must match.
+    pub pattern: Option<Pattern>,
+    /// What `pattern` asks for, in words: "an https URL".
+    pub expects: Option<String>,
+    /// The items of a list, or the values of a map.
+    pub items: Option<Box<Shape>>,
+    /// What the names in a map must look like. A bad name is a fault of its entry.
+    pub names: Option<Box<Shape>>,
+    pub members: IndexMap<&'static str, Shape>,
+    pub required: Vec<&'static str>,
+    /// Exactly one of these members must be present.
+    pub exactly_one: Vec<&'static str>,
+    /// Unknown members stay. Otherwise they are stripped, with no error.
+    pub open: bool,
+    /// An unknown member is a fault.
+    pub strict: bool,
+    /// The alternatives of a union; the first that fits is taken.
+    pub any_of: Vec<Shape>,
+    /// The object or list vanishes when nothing is left in it.
+    pub omit_empty: bool,
+
+    /// What a fault here, or an uncaught one below, does outside managed settings.
+    /// With none it passes to the parent, and from the top it rejects the file.
+    pub invalid: Option<Recovery>,
+    /// `null` is read as if the key were absent, outside managed settings.
+    pub null_is_absent: bool,
+    pub managed: Managed,
+
+    /// One line. A member that has one is a key in its own right.
+    pub description: Option<String>,
+    /// One of the catalogue's `categories`. Members inherit it.
+    pub category: Option<&'static str>,
+    pub default: Option<Value>,
+    /// The scopes from which the key reaches the merged settings; all of them if absent.
+    pub scopes: Option<Vec<Scope>>,
+    /// Where the key is in the merged settings and still does nothing.
+    pub limits: Vec<Limit>,
+    pub merge: Option<Merge>,
+    pub strictest: Option<Strictest>,
+    /// A project file cannot change this value once the user's file has it.
+    pub project_cannot_undo: Option<Value>,
+    /// The flags, variables and keys that beat this key, strongest first.
+    pub beaten_by: Vec<Rival>,
+    /// The first release known to read the key.
+    pub since: Option<Release>,
+    /// When an edit takes effect. Members inherit it.
+    pub applies: Option<Applies>,
+    /// The top-level key that this one is renamed to.
+    pub alias_of: Option<&'static str>,
+    /// One sentence on what to use instead.
+    pub deprecated: Option<String>,
+    /// The value holds a command that Claude Code runs.
+    pub runs: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Any,
+    Boolean,
+    Number,
+    Integer,
+    String,
+    /// Any value, turned into text as JavaScript prints it.
+    Printed,
+    List,
+    Map,
+    Object,
+    Union,
+}
+
+/// Compiled on first use, since most launches need none.
+#[derive(Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Pattern {
+    pub source: String,
+    #[serde(skip)]
+    compiled: OnceLock<Regex>,
+}
+
+impl Pattern {
+    pub fn matches(&self, text: &str) -> bool {
+        self.compiled
+            .get_or_init(|| Regex::new(&self.source).expect("the catalogue's patterns are valid"))
+            .is_match(text)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rewrite {
+    pub from: Value,
+    /// With none, the key counts as absent.
+    pub to: Option<Value>,
+}
+
+/// Written `"drop"`, `"keep"`, `"pass"` or `{"becomes": VALUE}`.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Recovery {
+    /// The key, member or item is left out.
+    Drop,
+    /// It stays as written.
+    Keep,
+    /// The fault passes to the parent.
+    Pass,
+    Becomes(Value),
+}
+
+/// How a managed file, which a bad value never rejects, is repaired.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[serde(bound(deserialize = "'de: 'static"))]
+pub struct Managed {
+    /// With none, the shape's own `invalid` holds. A fault that reaches the top drops its top-level key.
+    pub invalid: Option<Recovery>,
+    /// What `null` does. With none it is a fault like any other.
+    pub null: Option<Recovery>,
+    /// What happens when a list or map had items and all were dropped. With none it stays, empty.
+    pub emptied: Option<Recovery>,
+    /// `"true"` and `"false"` are read as booleans.
+    pub quoted: bool,
+    /// Values that are read as another in managed files alone.
+    pub rewrites: Vec<Rewrite>,
+    /// Sibling grants that go too when this key is invalid.
+    pub withholds: Vec<Withheld>,
+    /// They also go when only one of its items was dropped.
+    pub withholds_for_items: bool,
+    /// The object vanishes when repairs leave nothing in it.
+    pub omit_empty: bool,
+    /// The key is kept when it comes from `--managed-settings`. An empty list keeps any value; else only these.
+    pub from_parent: Option<Vec<Value>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Withheld {
+    pub key: &'static str,
+    /// Only when the sibling has one of these values.
+    #[serde(default)]
+    pub values: Vec<Value>,
+    /// What it becomes; with none it is dropped.
+    pub becomes: Option<Value>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limit {
+    /// The scopes in which the key does nothing.
+    pub scopes: Vec<Scope>,
+    /// Only for these values. For a list they are compared with each item; an object matches an item that holds it.
+    #[serde(default)]
+    pub values: Vec<Value>,
+    pub when: Option<Condition>,
+    /// The value leaves the merged settings too.
+    #[serde(default)]
+    pub removed: bool,
+    /// One sentence.
+    pub reason: String,
+    #[serde(default)]
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Condition {
+    /// The folder is not trusted.
+    Untrusted,
+    /// Some managed settings exist.
+    ManagedPresent,
+    /// Managed or flag settings set `sandbox.allowUnsandboxedCommands: false`, or managed ones `allowManagedDomainsOnly`.
+    SandboxLocked,
+    /// User, flag or managed settings give this key another value.
+    Contradicted,
+    NotMacos,
+    /// It depends on something that files do not show, so the status is `unknown`.
+    Undecidable,
+}
+
+/// How a rule is known.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Basis {
+    #[default]
+    Observed,
+    /// From the documentation or the published type declarations alone.
+    Docs,
+}
+
+/// The exceptions to merging, by which objects combine member by member and lists add up.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+pub enum Merge {
+    /// Replaced whole. The name triggers this at any depth.
+    Replace,
+    /// Each entry is replaced whole. The name triggers this at any depth.
+    ReplaceEntries,
+    /// Replaced whole between scopes, combined between managed files.
+    ReplaceBetweenScopes,
+    /// A managed list replaces all lower ones.
+    ManagedReplaces,
+}
+
+/// The strictest value wins, whatever its scope.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strictest {
+    /// From the laxest value to the strictest.
+    pub order: Vec<Value>,
+    /// The scopes that can tighten the key; all of them if absent.
+    pub from: Option<Vec<Scope>>,
+    /// Claude Code's merged view shows the highest scope's value, although the strictest acts.
+    #[serde(default)]
+    pub hidden: bool,
+}
+
+/// One of `flag`, `env` and `key` is set.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rival {
+    pub flag: Option<&'static str>,
+    pub env: Option<&'static str>,
+    pub key: Option<&'static str>,
+    /// It counts only when it is on (`1`, `true`, `yes`, `on`) or only when it is off (`0`, `false`, `no`, `off`).
+    #[serde(rename = "if")]
+    pub only_if: Option<bool>,
+    /// The key's value in effect; with none, the rival's own value.
+    pub means: Option<Value>,
+    #[serde(default)]
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Applies {
+    /// A running launch picks the edit up.
+    Live,
+    NextPrompt,
+    /// Neither documented nor observed: restart to be sure.
+    #[default]
+    Unknown,
+    Restart,
+}
+
+/// A name that people write in a settings file, where it does nothing.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stray {
+    /// The dotted key that does what was meant, if there is one.
+    pub meant: Option<&'static str>,
+    /// The value to give `meant`, when the stray's own value does not carry over.
+    pub value: Option<Value>,
+    /// The file in which the name does work, such as `~/.claude.json`.
+    pub file: Option<&'static str>,
+    /// One sentence, where the others do not say enough.
+    pub note: Option<String>,
+}
+
+/// The whole file.
+#[derive(Debug, Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]
+pub struct Catalog {
+    /// The newest release that the facts were checked against.
+    pub release: Release,
+    /// In the order in which they are shown.
+    pub categories: Vec<&'static str>,
+    /// Shapes that several keys share, and `hookHandler`.
+    pub shapes: IndexMap<&'static str, Shape>,
+    /// The settings file: an open object.
+    pub settings: Shape,
+    /// The options of the built-in AGENTS.md plugin.
+    pub plugin_options: IndexMap<&'static str, Shape>,
+    /// By dotted path.
+    pub strays: IndexMap<&'static str, Stray>,
+}

@@ -1,0 +1,21 @@
+//! From a wish to a plan, from a plan to the disk, and back again.
+
+mod draft;
+mod error;
+mod history;
+mod lists;
+mod plan;
+mod preview;
+mod request;
+mod set;
+mod store;
+mod undo;
+mod write;
+
+pub use error::{Refusal, WriteError};
+pub use history::{HistoryRow, Record};
+pub use plan::{FileChange, Plan, plan};
+pub use preview::{DiffLine, FileDiff, Preview};
+pub use request::{Request, typed_item, typed_value};
+pub use store::{Store, data_folder};
+pub use undo::plan_undo;

@@ -1,0 +1,159 @@
+//! A change before it is made: each file's new text, checked by resolving the result.
+
+use serde::{Deserialize, Serialize};
+
+use super::draft::Draft;
+use super::error::Refusal;
+use crate::catalog::{Applies, Facts};
+use crate::change::Change;
+use crate::entry::{Scope, SubjectKind};
+use crate::json::Encoding;
+use crate::machine::git::Repository;
+use crate::machine::ignored::IgnoreRules;
+use crate::path::AbsPath;
+use crate::problem::{Code, Problem, Severity};
+use crate::report::{Effect, Report, diff};
+
+const LOCAL_FILE_PATTERN: &str = "**/.claude/settings.local.json";
+
+/// Part of the history's format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileChange {
+    /// As Claude Code names it.
+    pub path: AbsPath,
+    /// Where its links lead.
+    pub real: AbsPath,
+    pub encoding: Encoding,
+    /// None if there is no file.
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl FileChange {
+    pub fn bytes(&self, text: &Option<String>) -> Option<Vec<u8>> {
+        text.as_ref().map(|text| self.encoding.encode(text))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub title: String,
+    /// Empty if all is as asked already.
+    pub files: Vec<FileChange>,
+    pub notes: Vec<String>,
+    pub effects: Vec<Effect>,
+    /// Whom it affects and when it applies, as sentences.
+    pub reach: Vec<String>,
+    /// The errors and warnings that the changed files will have.
+    pub remaining: Vec<Problem>,
+    /// A project file that is a link out of its repository, and the file that would be written.
+    pub outward_link: Option<(AbsPath, AbsPath)>,
+    /// The history entry that it takes back.
+    pub undoes: Option<u64>,
+}
+
+pub fn plan(report: &Report, title: &str, change: &Change) -> Result<Plan, Refusal> {
+    let mut draft = Draft::new(report);
+    draft.make(change)?;
+    draft.keep_local_file_out_of_git()?;
+    draft.refuse_new_faults()?;
+    Ok(draft.finish(title))
+}
+
+impl Draft<'_> {
+    fn keep_local_file_out_of_git(&mut self) -> Result<(), Refusal> {
+        let machine = &self.base.site().machine;
+        let is_new_local =
+            |change: &&FileChange| change.before.is_none() && change.path.as_str().ends_with(&LOCAL_FILE_PATTERN[2..]);
+        let Some(path) = self.files.values().find(is_new_local).map(|change| change.path.clone()) else {
+            return Ok(());
+        };
+        let Some(repository) = Repository::find(machine, &path.folder()) else { return Ok(()) };
+        if IgnoreRules::down_to(machine, &repository, &path.folder()).ignores(&path, false) {
+            return Ok(());
+        }
+        let exclude = repository.common_dir.child("info/exclude");
+        let text = self.text(&exclude)?.unwrap_or_default();
+        let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+        self.note("The new local file is kept out of git.");
+        self.put(&exclude, Some(format!("{text}{line_end}{LOCAL_FILE_PATTERN}\n")))
+    }
+
+    /// A file that was void already may stay so: mending one of its faults must be possible.
+    fn refuse_new_faults(&self) -> Result<(), Refusal> {
+        let before = self.base.settings_problems();
+        let is_new = |problem: &&Problem| {
+            let is_like = |old: &Problem| match problem.code {
+                Code::LaunchRefused => old.code == Code::LaunchRefused,
+                _ => old.code.voids_a_file() && old.place.file == problem.place.file,
+            };
+            problem.code.voids_a_file() && !before.iter().any(is_like)
+        };
+        self.report()
+            .settings_problems()
+            .iter()
+            .find(is_new)
+            .map_or(Ok(()), |problem| Err(Refusal::AddsFault(problem.message.clone())))
+    }
+
+    fn is_personal(&self, path: &AbsPath) -> bool {
+        path.is_within(&self.base.settings.config_folder)
+    }
+
+    fn outward_link(&self) -> Option<(AbsPath, AbsPath)> {
+        let site = self.base.site();
+        let top = site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top);
+        let is_in_project = |path: &AbsPath| path.is_within(top) || path.is_within(site.project_root());
+        let leaves = |change: &&FileChange| {
+            is_in_project(&change.path) && !is_in_project(&change.real) && !self.is_personal(&change.path)
+        };
+        self.files.values().find(leaves).map(|change| (change.path.clone(), change.real.clone()))
+    }
+
+    fn reach(&self, effects: &[Effect]) -> Vec<String> {
+        let scope_of = |path: &AbsPath| {
+            self.report().settings.files().find(|file| file.path() == Some(path)).map(|file| file.scope)
+        };
+        let audience = |change: &FileChange| match scope_of(&change.path) {
+            _ if change.path.name() == "exclude" => None,
+            _ if self.is_personal(&change.path) && scope_of(&change.path) != Some(Scope::Local) => {
+                Some("It affects you, in all your projects.")
+            }
+            Some(Scope::Flag) => Some("It affects every launch that names this file."),
+            _ if change.path.name().contains(".local.") => Some("It affects you, in this project."),
+            _ => Some("It affects everyone who gets this project's files."),
+        };
+        let timing = |effect: &Effect| match (&effect.key, effect.kind) {
+            (Some(key), _) if key.is_under("env") && self.report().settings.in_effect(key).is_none() => {
+                Some(Applies::Restart)
+            }
+            (Some(key), _) => Some(Facts::of(key).applies()),
+            (None, SubjectKind::Rule | SubjectKind::Hook) => Some(Applies::Live),
+            (None, SubjectKind::Instruction) if effects.iter().any(|effect| effect.key.is_some()) => None,
+            (None, _) => Some(Applies::Unknown),
+        };
+        let sentences = self
+            .files
+            .values()
+            .filter_map(audience)
+            .chain(effects.iter().filter_map(timing).max().map(Applies::sentence));
+        sentences.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
+    }
+
+    pub(super) fn finish(self, title: &str) -> Plan {
+        let effects = diff(self.base, self.report());
+        let is_in_changed_file =
+            |problem: &&Problem| self.files.values().any(|change| problem.place.file.as_ref() == Some(&change.path));
+        let remaining = self.report().settings_problems().iter().filter(|problem| problem.severity != Severity::Note);
+        Plan {
+            title: title.to_owned(),
+            reach: self.reach(&effects),
+            remaining: remaining.filter(is_in_changed_file).cloned().collect(),
+            outward_link: self.outward_link(),
+            effects,
+            undoes: None,
+            notes: self.notes,
+            files: self.files.into_values().collect(),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Precedent works out what Claude Code does with a machine's configuration, and changes it safely.
+//!
+//! [`resolve`] turns a [`machine::Machine`] and a [`launch::Launch`] into a [`Report`]. Every "what if" is `resolve`
+//! on another machine or launch. See `docs/architecture.md`.
+
+pub mod catalog;
+pub mod change;
+pub mod edit;
+pub mod entry;
+pub mod explanation;
+pub mod hooks;
+pub mod json;
+pub mod launch;
+pub mod machine;
+pub mod path;
+pub mod permissions;
+pub mod problem;
+pub mod release;
+pub mod report;
+pub mod secrets;
+pub mod settings;
+pub mod site;
+pub mod wording;
+
+pub use report::{Report, resolve};

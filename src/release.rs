@@ -1,0 +1,72 @@
+//! Claude Code releases, and the first one in which each rule holds (`schemas/releases.json`).
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[ts(type = "string")]
+pub struct Release(semver::Version);
+
+impl FromStr for Release {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let bare = text.trim().trim_start_matches('v');
+        bare.parse().map(Self).map_err(|_| format!("`{text}` is not a release number such as 2.1.358"))
+    }
+}
+
+impl fmt::Display for Release {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// A rule that older releases lack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gate {
+    AgentsMdBehindServerFlag,
+    AgentsMd,
+    TerminalStartsInAuto,
+    NewerPluginId,
+    ManagedFailsClosed,
+    AttributionFalse,
+    OddManagedFileRefuses,
+    ProjectCannotLoosen,
+    IgnoredModeYieldsToUser,
+    RejectedSandboxRefuses,
+    InstructionsLoadedForAgentsMd,
+    DuplicateAgentsSorted,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct Releases {
+    pub oldest: Release,
+    pub gates: IndexMap<Gate, Release>,
+    /// What each model alias stands for on the newest known release, with an API key.
+    pub model_aliases: IndexMap<String, String>,
+    pub default_model: String,
+}
+
+pub static RELEASES: LazyLock<Releases> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../schemas/releases.json")).expect("schemas/releases.json fits its format")
+});
+
+impl Gate {
+    pub fn since(self) -> &'static Release {
+        &RELEASES.gates[&self]
+    }
+}
+
+impl Release {
+    pub fn has(&self, gate: Gate) -> bool {
+        self >= gate.since()
+    }
+}

@@ -1,0 +1,162 @@
+//! What differs between two reports. Edits, policy drafts and releases are all described by this.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::Report;
+use crate::catalog::{Facts, name_of};
+use crate::entry::{Place, SubjectKind};
+use crate::json::Key;
+use crate::permissions::Behavior;
+use crate::secrets::mask_text;
+use crate::site::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Direction {
+    Starts,
+    Stops,
+    Changes,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Effect {
+    pub kind: SubjectKind,
+    pub direction: Direction,
+    /// The key, rule, file, hook or server.
+    pub name: String,
+    /// One sentence.
+    pub text: String,
+    #[serde(flatten)]
+    pub place: Place,
+    /// Claude may do something that it could not before, or something new runs.
+    pub widens: bool,
+    /// The key whose value changes.
+    #[serde(skip)]
+    pub key: Option<Key>,
+}
+
+/// Something that is either in force or not.
+struct Active {
+    kind: SubjectKind,
+    /// "The deny rule".
+    noun: String,
+    name: String,
+    /// The words for starting and for stopping.
+    verbs: (String, &'static str),
+    place: Place,
+    /// The direction in which it widens what Claude may do.
+    widens: Option<Direction>,
+}
+
+/// By an identity that survives a move to another line or file.
+type Inventory = IndexMap<String, Active>;
+
+fn inventory(report: &Report) -> Inventory {
+    let mut active = Inventory::new();
+    for rule in report.permissions.in_force() {
+        let behavior = rule.behavior.name();
+        active.entry(format!("{behavior} {}", rule.spec)).or_insert_with(|| Active {
+            kind: SubjectKind::Rule,
+            noun: format!("The {behavior} rule "),
+            name: mask_text(&rule.text).into_owned(),
+            verbs: ("comes into force".to_owned(), "no longer applies"),
+            place: rule.place(&report.settings),
+            widens: Some(if rule.behavior == Behavior::Allow { Direction::Starts } else { Direction::Stops }),
+        });
+    }
+    active
+}
+
+/// Keys that are described by what they hold, one by one.
+fn is_itemised(key: &Key) -> bool {
+    Behavior::ALL.iter().any(|behavior| key.is(behavior.key()))
+}
+
+/// Anything that touches what may run, or where data goes, is taken to widen unless it plainly tightens.
+fn value_widens(key: &Key, after: Option<&Value>) -> bool {
+    let facts = Facts::of(key);
+    let strict = facts.shape.and_then(|shape| shape.managed.invalid.as_ref());
+    if let (Some(crate::catalog::Recovery::Becomes(strict)), Some(after)) = (strict, after) {
+        return after != strict
+            && !(key.is("permissions.defaultMode") && matches!(after.as_str(), Some("plan" | "dontAsk")));
+    }
+    let guarded = ["permissions", "sandbox", "autoMode", "enabledPlugins", "extraKnownMarketplaces", "disableAllHooks"];
+    let starts = after.is_some() && (facts.runs_a_command() || key.is_under("env"));
+    starts || strict.is_some() || key.name().contains("Mcp") || guarded.iter().any(|section| key.is_under(section))
+}
+
+fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
+    let (old, new) = (&before.settings, &after.settings);
+    let mut keys: indexmap::IndexSet<Key> = new.keys(false).into_keys().chain(old.keys(false).into_keys()).collect();
+    keys.extend(new.rulings.keys().cloned());
+    let effect = |key: Key| {
+        let facts = Facts::of(&key);
+        let value =
+            |settings: &crate::settings::Settings| settings.in_effect(&key).or_else(|| facts.shape?.default.clone());
+        let (from, to) = (value(old), value(new));
+        let is_void = |value: &Option<Value>| value.as_ref().is_none_or(|value| *value == serde_json::json!({}));
+        if from == to || (is_void(&from) && is_void(&to)) || (facts.shape.is_none() && !key.is_under("pluginConfigs")) {
+            return None;
+        }
+        let name = name_of(&key);
+        let text = match [&from, &to].map(|value| value.as_ref().map(|value| quoted(key.name(), value))) {
+            [Some(from), Some(to)] if from != to => format!("`{name}` changes from {from} to {to}."),
+            [Some(_), Some(_)] => format!("`{name}` changes."),
+            [None, Some(to)] => format!("`{name}` becomes {to}."),
+            [_, None] => format!("`{name}` is no longer set."),
+        };
+        let holder = |settings: &crate::settings::Settings| {
+            let acting = settings
+                .holders(&key)
+                .into_iter()
+                .find(|written| settings.verdict_at(written.file, &written.key).acts());
+            acting.map(|written| settings.place(written.node.origin))
+        };
+        let place = holder(old).or_else(|| holder(new)).unwrap_or_default();
+        let widens = value_widens(&key, to.as_ref());
+        Some(Effect {
+            kind: SubjectKind::Key,
+            direction: Direction::Changes,
+            name,
+            text,
+            place,
+            widens,
+            key: Some(key),
+        })
+    };
+    keys.into_iter().filter(|key| !is_itemised(key)).filter_map(effect).collect()
+}
+
+pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
+    let mut effects = Vec::new();
+    let launch = match (before.refusal(), after.refusal()) {
+        (None, Some(refusal)) => Some((Direction::Stops, refusal.message.clone(), refusal.place.clone())),
+        (Some(refusal), None) => {
+            Some((Direction::Starts, "Claude Code starts again.".to_owned(), refusal.place.clone()))
+        }
+        _ => None,
+    };
+    effects.extend(launch.map(|(direction, text, place)| Effect {
+        kind: SubjectKind::Launch,
+        direction,
+        name: "launch".to_owned(),
+        text,
+        place,
+        widens: false,
+        key: None,
+    }));
+    effects.extend(value_effects(before, after));
+    let (old, new) = (inventory(before), inventory(after));
+    for (direction, these, others) in [(Direction::Stops, &old, &new), (Direction::Starts, &new, &old)] {
+        effects.extend(these.iter().filter(|(identity, _)| !others.contains_key(*identity)).map(|(_, item)| {
+            let verb = if direction == Direction::Starts { &item.verbs.0 } else { item.verbs.1 };
+            let text = format!("{}`{}` {verb}.", item.noun, item.name.replace('`', "'"));
+            let (name, place, widens) = (item.name.clone(), item.place.clone(), item.widens == Some(direction));
+            Effect { kind: item.kind, direction, name, text, place, widens, key: None }
+        }));
+    }
+    effects
+}

@@ -1,0 +1,81 @@
+//! Precedent's prediction against what the real Claude Code did, for every recorded case.
+
+mod support;
+
+use precedent::report::facts;
+use serde_json::Value;
+use support::case::{recorded, report, strings};
+
+/// Older releases word these two reports differently, without acting differently.
+const REWORDED_FACTS: [&str; 2] = ["merged", "rules"];
+
+/// The places at which two values differ.
+fn differences(at: String, observed: &Value, predicted: &Value, found: &mut Vec<String>) {
+    match (observed, predicted) {
+        _ if observed == predicted => {}
+        (Value::Object(left), Value::Object(right)) => {
+            for name in left.keys().chain(right.keys().filter(|name| !left.contains_key(*name))) {
+                let absent = Value::from("(absent)");
+                differences(
+                    format!("{at}.{name}"),
+                    left.get(name).unwrap_or(&absent),
+                    right.get(name).unwrap_or(&absent),
+                    found,
+                );
+            }
+        }
+        (Value::Array(left), Value::Array(right)) if left.len() == right.len() && at.ends_with("calls") => {
+            left.iter()
+                .zip(right)
+                .enumerate()
+                .for_each(|(index, (a, b))| differences(format!("{at}[{index}]"), a, b, found));
+        }
+        _ => found.push(format!("{at}: Claude Code {observed}, Precedent {predicted}")),
+    }
+}
+
+fn agree(file: &str, expected_cases: usize) {
+    let cases = recorded(file);
+    let mut disagreements = Vec::new();
+    for (name, case) in &cases {
+        assert_eq!(case.get("setup").is_some(), case.get("tree").is_some(), "{name} needs `reference trees`");
+        let calls = case["calls"].as_array().cloned().unwrap_or_default();
+        let predicted = facts(&report(case.clone()), &calls, &strings(&case["watch_env"]));
+        for (fact, observed) in case["observed"].as_object().unwrap_or_else(|| panic!("{name} is not recorded")) {
+            if predicted.get(fact).is_some()
+                && (case.get("version").is_none() || !REWORDED_FACTS.contains(&fact.as_str()))
+            {
+                differences(format!("{name}: {fact}"), observed, &predicted[fact], &mut disagreements);
+            }
+        }
+    }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
+    assert_eq!(cases.len(), expected_cases);
+}
+
+macro_rules! case_files {
+    ($($test:ident: $file:literal, $cases:literal;)*) => {
+        $(#[test] fn $test() { agree($file, $cases) })*
+
+        #[test]
+        fn no_case_file_is_left_out() {
+            let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+            for entry in folder {
+                let name = entry.unwrap().file_name();
+                assert!([$($file),*].contains(&name.to_str().unwrap()), "{name:?} is not run");
+            }
+        }
+    };
+}
+
+case_files! {
+    settings: "settings.json", 123;
+    managed: "managed.json", 66;
+    shapes: "shapes.json", 0;
+    permissions: "permissions.json", 97;
+    hooks_and_mcp: "hooks-mcp.json", 52;
+    instructions: "instructions.json", 153;
+    agents: "agents.json", 65;
+    mixed: "mixed.json", 30;
+    reports: "reports.json", 18;
+}
