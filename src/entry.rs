@@ -234,3 +234,21 @@ pub fn fingerprint(identity: impl std::hash::Hash) -> String {
     use std::hash::BuildHasher;
     format!("{:016x}", std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default().hash_one(identity))
 }
+
+/// A subagent, skill, plugin, hook, server or credential in a list.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Item {
+    pub subject: Subject,
+    /// The heading that it stands under.
+    pub group: String,
+    pub name: String,
+    /// One line on what it is.
+    pub summary: String,
+    pub scope: Source,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    /// Its own fields, as written.
+    pub fields: Value,
+}

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::entry::Scope;
+use crate::entry::{Scope, Verdict};
 use crate::path::AbsPath;
 use crate::release::Release;
 
@@ -103,6 +103,12 @@ impl Flags {
     pub fn setting_sources(&self) -> Option<impl Iterator<Item = &str>> {
         let list = self.last("--setting-sources")?;
         Some(list.split(',').map(str::trim).filter(move |_| !list.is_empty()))
+    }
+
+    /// The verdict on what comes from a scope that this launch leaves out.
+    pub fn exclusion(&self, scope: Scope) -> Option<Verdict> {
+        let flag = self.excluding(scope)?;
+        Some(Verdict::ignored("left out", format!("`{flag}` leaves the {} scope out of this launch.", scope.name())))
     }
 
     /// The flag that keeps this scope's files from being read, if one does.

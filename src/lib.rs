@@ -5,15 +5,21 @@
 
 pub mod catalog;
 pub mod change;
+pub mod credentials;
+pub mod definitions;
 pub mod edit;
 pub mod entry;
 pub mod explanation;
 pub mod hooks;
+pub mod instructions;
 pub mod json;
 pub mod launch;
 pub mod machine;
+pub mod markdown;
+pub mod mcp;
 pub mod path;
 pub mod permissions;
+pub mod plugins;
 pub mod problem;
 pub mod release;
 pub mod report;

@@ -42,9 +42,7 @@ fn agree(file: &str, expected_cases: usize) {
         let calls = case["calls"].as_array().cloned().unwrap_or_default();
         let predicted = facts(&report(case.clone()), &calls, &strings(&case["watch_env"]));
         for (fact, observed) in case["observed"].as_object().unwrap_or_else(|| panic!("{name} is not recorded")) {
-            if predicted.get(fact).is_some()
-                && (case.get("version").is_none() || !REWORDED_FACTS.contains(&fact.as_str()))
-            {
+            if case.get("version").is_none() || !REWORDED_FACTS.contains(&fact.as_str()) {
                 differences(format!("{name}: {fact}"), observed, &predicted[fact], &mut disagreements);
             }
         }
@@ -71,7 +69,7 @@ macro_rules! case_files {
 case_files! {
     settings: "settings.json", 123;
     managed: "managed.json", 66;
-    shapes: "shapes.json", 0;
+    shapes: "shapes.json", 63;
     permissions: "permissions.json", 97;
     hooks_and_mcp: "hooks-mcp.json", 52;
     instructions: "instructions.json", 153;

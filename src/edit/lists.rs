@@ -10,8 +10,9 @@ use crate::change::SetOptions;
 use crate::entry::Scope;
 use crate::json::splice::Edit;
 use crate::json::{Key, Node};
+use crate::permissions::{Behavior, anchor, carry_rule, quoted_rule};
 use crate::secrets::mask_value;
-use crate::settings::Written;
+use crate::settings::{SettingsFile, Written};
 use crate::site::quoted;
 
 impl Draft<'_> {
@@ -92,8 +93,20 @@ impl Draft<'_> {
         })
     }
 
-    fn carried(&self, part: Part, _from: &crate::settings::SettingsFile, _to: Scope) -> Result<Part, Refusal> {
-        Ok(part)
+    /// `/x` in a rule starts in a different place in each scope, so a moved rule is respelt to match the same files.
+    fn carried(&self, part: Part, from: &SettingsFile, to: Scope) -> Result<Part, Refusal> {
+        let settings = &self.report().settings;
+        match &part {
+            Part::Item(key, Value::String(rule)) if Behavior::ALL.iter().any(|behavior| key.is(behavior.key())) => {
+                let target = settings.file_of(to).and_then(|file| anchor(settings, file));
+                let carried = carry_rule(&settings.site, rule, anchor(settings, from).as_ref(), target.as_ref());
+                let changes = || {
+                    Refusal::WouldNotAct(format!("{} would match other files in {}.", quoted_rule(rule), to.phrase()))
+                };
+                Ok(Part::Item(key.clone(), carried.ok_or_else(changes)?.into()))
+            }
+            _ => Ok(part),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod draft;
 mod error;
+mod fixes;
 mod history;
 mod lists;
 mod plan;
@@ -13,6 +14,7 @@ mod undo;
 mod write;
 
 pub use error::{Refusal, WriteError};
+pub use fixes::FixSelection;
 pub use history::{HistoryRow, Record};
 pub use plan::{FileChange, Plan, plan};
 pub use preview::{DiffLine, FileDiff, Preview};

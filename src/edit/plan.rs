@@ -55,12 +55,16 @@ pub struct Plan {
 pub fn plan(report: &Report, title: &str, change: &Change) -> Result<Plan, Refusal> {
     let mut draft = Draft::new(report);
     draft.make(change)?;
-    draft.keep_local_file_out_of_git()?;
-    draft.refuse_new_faults()?;
-    Ok(draft.finish(title))
+    draft.checked(title)
 }
 
 impl Draft<'_> {
+    pub(super) fn checked(mut self, title: &str) -> Result<Plan, Refusal> {
+        self.keep_local_file_out_of_git()?;
+        self.refuse_new_faults()?;
+        Ok(self.finish(title))
+    }
+
     fn keep_local_file_out_of_git(&mut self) -> Result<(), Refusal> {
         let machine = &self.base.site().machine;
         let is_new_local =
@@ -69,7 +73,7 @@ impl Draft<'_> {
             return Ok(());
         };
         let Some(repository) = Repository::find(machine, &path.folder()) else { return Ok(()) };
-        if IgnoreRules::down_to(machine, &repository, &path.folder()).ignores(&path, false) {
+        if IgnoreRules::down_to(machine, &repository, &path.folder()).ignores_file(&path) {
             return Ok(());
         }
         let exclude = repository.common_dir.child("info/exclude");
@@ -80,7 +84,7 @@ impl Draft<'_> {
     }
 
     /// A file that was void already may stay so: mending one of its faults must be possible.
-    fn refuse_new_faults(&self) -> Result<(), Refusal> {
+    pub(super) fn refuse_new_faults(&self) -> Result<(), Refusal> {
         let before = self.base.settings_problems();
         let is_new = |problem: &&Problem| {
             let is_like = |old: &Problem| match problem.code {
@@ -96,11 +100,11 @@ impl Draft<'_> {
             .map_or(Ok(()), |problem| Err(Refusal::AddsFault(problem.message.clone())))
     }
 
-    fn is_personal(&self, path: &AbsPath) -> bool {
+    pub(super) fn is_personal(&self, path: &AbsPath) -> bool {
         path.is_within(&self.base.settings.config_folder)
     }
 
-    fn outward_link(&self) -> Option<(AbsPath, AbsPath)> {
+    pub(super) fn outward_link(&self) -> Option<(AbsPath, AbsPath)> {
         let site = self.base.site();
         let top = site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top);
         let is_in_project = |path: &AbsPath| path.is_within(top) || path.is_within(site.project_root());
@@ -129,14 +133,22 @@ impl Draft<'_> {
             }
             (Some(key), _) => Some(Facts::of(key).applies()),
             (None, SubjectKind::Rule | SubjectKind::Hook) => Some(Applies::Live),
+            // A terminal picks subagent files up; a `-p` launch does not.
+            (None, SubjectKind::Agent) if self.base.site().launch.is_terminal() => Some(Applies::Live),
+            (None, SubjectKind::Credential) => None,
             (None, SubjectKind::Instruction) if effects.iter().any(|effect| effect.key.is_some()) => None,
             (None, _) => Some(Applies::Unknown),
         };
+        let edits_an_agent = self.files.values().any(|change| {
+            change.before.is_some() && change.after.is_some() && change.path.as_str().contains("/agents/")
+        });
+        let after_clear = edits_an_agent.then_some("A running terminal uses a new prompt at once, and a new description after `/clear`; restart a `-p` launch.");
         let sentences = self
             .files
             .values()
             .filter_map(audience)
-            .chain(effects.iter().filter_map(timing).max().map(Applies::sentence));
+            .chain(effects.iter().filter_map(timing).max().map(Applies::sentence))
+            .chain(after_clear);
         sentences.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
     }
 
@@ -144,7 +156,7 @@ impl Draft<'_> {
         let effects = diff(self.base, self.report());
         let is_in_changed_file =
             |problem: &&Problem| self.files.values().any(|change| problem.place.file.as_ref() == Some(&change.path));
-        let remaining = self.report().settings_problems().iter().filter(|problem| problem.severity != Severity::Note);
+        let remaining = self.report().near_problems().iter().filter(|problem| problem.severity != Severity::Note);
         Plan {
             title: title.to_owned(),
             reach: self.reach(&effects),

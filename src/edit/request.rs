@@ -5,11 +5,14 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::error::Refusal;
+use super::fixes::FixSelection;
 use super::plan::{Plan, plan};
 use crate::catalog::{Facts, key_named};
 use crate::change::{Change, SetOptions};
+use crate::definitions::AgentTask;
 use crate::entry::{Scope, Subject};
 use crate::json::Key;
+use crate::permissions::Call;
 use crate::report::Report;
 use crate::site::quoted;
 use crate::wording::count;
@@ -51,6 +54,16 @@ pub enum Request {
         subject: Subject,
         id: String,
     },
+    /// The smallest change that alters the answer for a call.
+    AlterCall {
+        tool: String,
+        input: String,
+    },
+    Agent {
+        task: AgentTask,
+    },
+    /// Every fix that neither widens what Claude may do nor copies a repository's value into the user's settings.
+    SafeFixes,
     /// Mends the file that `request` was refused for, as `broken-file`, and then makes it.
     RepairFirst {
         request: Box<Request>,
@@ -79,6 +92,9 @@ pub fn typed_item(key: &str, typed: &str) -> Value {
 
 impl Request {
     pub fn plan(&self, report: &Report) -> Result<Plan, Refusal> {
+        if let Self::SafeFixes = self {
+            return FixSelection { safe: true, ..FixSelection::default() }.plan(report);
+        }
         let (title, change) = self.change(report)?;
         plan(report, &title, &change)
     }
@@ -107,6 +123,13 @@ impl Request {
                 let (about, fix) = report.fix(&subject, &id).ok_or_else(gone)?;
                 (format!("{} (`{about}`)", fix.title), fix.change)
             }
+            Self::SafeFixes => return Err(Refusal::BadValue("The safe fixes are a plan of their own.".to_owned())),
+            Self::AlterCall { tool, input } => {
+                let fix = report.can(&Call::typed(&tool, &input)).change;
+                fix.map(|fix| (fix.title, fix.change))
+                    .ok_or_else(|| Refusal::NotSet("No rule would alter this answer.".to_owned()))?
+            }
+            Self::Agent { task } => task.change(&report.settings, report.definitions()).map_err(Refusal::BadValue)?,
             Self::RepairFirst { request } => {
                 let (title, change) = request.change(report)?;
                 match plan(report, &title, &change) {

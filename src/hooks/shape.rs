@@ -61,7 +61,9 @@ pub fn screen_events(hooks: &mut Node, findings: &mut Findings) -> bool {
     };
     let had_events = !events.is_empty();
     events.retain(|event, groups| {
-        let mut screening = Screening { findings, is_guard: holds_guard(event, groups, GUARD_SEARCH_DEPTH) };
+        let is_guard = holds_guard(event, groups, GUARD_SEARCH_DEPTH)
+            || (EVENTS.guard_events.contains(&event.as_str()) && !groups.is_null());
+        let mut screening = Screening { findings, is_guard };
         let key = key.child(event);
         if !EVENTS.events.contains(&event.as_str()) {
             let near = nearest(event, EVENTS.events.iter().copied());

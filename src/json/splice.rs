@@ -16,6 +16,8 @@ pub enum Edit {
     Set(Key, Value),
     /// Removes a list item, or every member of that name. A missing key is no error.
     Remove(Key),
+    /// Removes many items of lists in one pass. The keys are those of the text before the edit.
+    RemoveAll(Vec<Key>),
     /// As `Remove`, and then each parent object that it leaves empty.
     Prune(Key),
     /// Adds an item to a list, which is created if it is missing.
@@ -57,6 +59,8 @@ enum Operation {
     Insert(Key, Value),
     Push(Key, Value),
     Remove(Key),
+    /// In the order of the text.
+    RemoveAll(Vec<Key>),
     Rename(Key, String),
     Deduplicate(Key),
 }
@@ -88,6 +92,11 @@ impl Operation {
                 None => create(key, json!([item])),
             },
             Edit::Remove(key) => Ok(at(key).map(|_| Self::Remove(key.clone()))),
+            Edit::RemoveAll(keys) => {
+                let mut keys = keys.clone();
+                keys.sort_by_key(|key| (key.parent(), key.name().parse::<usize>().ok()));
+                Ok(Some(Self::RemoveAll(keys)))
+            }
             Edit::Prune(key) => {
                 let is_only_member =
                     |length: usize| at(&key[..length - 1]).and_then(Value::as_object).is_some_and(|o| o.len() == 1);
@@ -108,6 +117,9 @@ impl Operation {
             Self::Insert(key, value) => json!([{"op": "add", "path": pointer(key), "value": value}]),
             Self::Push(key, value) => json!([{"op": "add", "path": pointer(key) + "/-", "value": value}]),
             Self::Remove(key) => json!([{"op": "remove", "path": pointer(key)}]),
+            Self::RemoveAll(keys) => {
+                keys.iter().rev().map(|key| json!({"op": "remove", "path": pointer(key)})).collect()
+            }
             Self::Rename(key, name) => {
                 json!([{"op": "move", "from": pointer(key), "path": pointer(&key.parent().child(name))}])
             }
@@ -125,16 +137,25 @@ impl Operation {
                 (span(old), layout.render(value, old.start(), inline || is_inline(text, find(&root, &key.parent())?)))
             }
             Self::Insert(key, value) => layout.addition(find(&root, &key.parent())?, Some(key.name()), value),
+            Self::RemoveAll(keys) => {
+                let mut ranges = Vec::new();
+                for items in keys.chunk_by(|a, b| a.parent() == b.parent()) {
+                    let indexes: Option<Vec<usize>> = items.iter().map(|key| key.name().parse().ok()).collect();
+                    ranges.extend(removals(find(&root, &items[0].parent())?, &indexes?));
+                }
+                ranges.sort_by_key(|range| range.start);
+                return Some(spliced(text, ranges.into_iter().map(|range| (range, String::new()))));
+            }
             Self::Push(key, value) => layout.addition(find(&root, key)?, None, value),
             Self::Remove(key) | Self::Deduplicate(key) | Self::Rename(key, _) => {
                 let parent = find(&root, &key.parent())?;
                 let named = positions(parent, key.name());
                 // Earlier members of the same name go first, or one of them would take over.
                 if named.len() > 1 {
-                    return self.splice(&replaced(text, removal(parent, named[0]), ""));
+                    return self.splice(&spliced(text, [(removals(parent, &named[..1]).pop()?, String::new())]));
                 }
                 match self {
-                    Self::Remove(_) => (removal(parent, *named.first()?), String::new()),
+                    Self::Remove(_) => (removals(parent, &named).pop()?, String::new()),
                     Self::Rename(_, name) => {
                         (span(&parent.as_object()?.properties[*named.first()?].name), json!(name).to_string())
                     }
@@ -142,12 +163,18 @@ impl Operation {
                 }
             }
         };
-        Some(replaced(text, range, &new))
+        Some(spliced(text, [(range, new)]))
     }
 }
 
-fn replaced(text: &str, range: Range<usize>, new: &str) -> String {
-    [&text[..range.start], new, &text[range.end..]].concat()
+/// The splices come in the order of the text.
+fn spliced(text: &str, splices: impl IntoIterator<Item = (Range<usize>, String)>) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for (range, new) in splices {
+        result.extend([&text[copied..range.start.max(copied)], &new]);
+        copied = range.end;
+    }
+    result + &text[copied..]
 }
 
 fn span(part: &impl Ranged) -> Range<usize> {
@@ -180,14 +207,17 @@ fn find<'a, 'b>(root: &'a ast::Value<'b>, key: &[String]) -> Option<&'a ast::Val
     })
 }
 
-/// The part at `index`, with the separator that goes with it.
-fn removal(parent: &ast::Value<'_>, index: usize) -> Range<usize> {
+/// The parts at `indexes`, which ascend, each with the separator that goes with it.
+fn removals(parent: &ast::Value<'_>, indexes: &[usize]) -> Vec<Range<usize>> {
     let parts = parts(parent);
-    match (index.checked_sub(1), parts.get(index + 1)) {
-        (Some(previous), _) => parts[previous].end..parts[index].end,
-        (None, Some(next)) => parts[index].start..next.start,
-        (None, None) => parent.start() + 1..parent.end() - 1,
+    if indexes.len() == parts.len() {
+        return std::iter::once(parent.start() + 1..parent.end() - 1).collect();
     }
+    let range = |(position, index): (usize, &usize)| match position == *index {
+        true => Some(parts.get(*index)?.start..parts.get(index + 1)?.start),
+        false => Some(parts.get(index - 1)?.end..parts.get(*index)?.end),
+    };
+    indexes.iter().enumerate().filter_map(range).collect()
 }
 
 fn is_inline(text: &str, container: &ast::Value<'_>) -> bool {
@@ -295,12 +325,7 @@ pub fn repair(text: &str) -> Option<String> {
             _ => splices.push((range.end..range.end, ",".to_owned())),
         }
     }
-    let (mut repaired, mut copied) = (String::new(), 0);
-    for (range, new) in splices {
-        repaired.extend([&text[copied..range.start.max(copied)], &new]);
-        copied = range.end;
-    }
-    repaired += &text[copied..];
+    let repaired = spliced(text, splices);
     (parse(&repaired, 0).ok()?.root.to_value() == parse_leniently(text, 0)?.root.to_value()).then_some(repaired)
 }
 

@@ -10,12 +10,30 @@ use crate::path::AbsPath;
 
 const MAX_IGNORE_BYTES: u64 = 1 << 20;
 
-/// `lines` as one gitignore file. A line that is no valid pattern matches nothing, as in git.
-pub fn gitignore<'a>(lines: impl IntoIterator<Item = &'a str>, ignore_case: bool) -> Gitignore {
+/// Gitignore lines as Claude Code's rules and `paths` use them: blind to letter case.
+#[derive(Clone, Debug)]
+pub struct Patterns(Gitignore);
+
+impl Patterns {
+    pub fn new(lines: impl IntoIterator<Item = String>) -> Self {
+        Self(gitignore(lines, true))
+    }
+
+    /// As in git, nothing below a matched folder can be excepted.
+    pub fn matches(&self, relative: &str) -> bool {
+        let folders = relative.match_indices('/').map(|(end, _)| (&relative[..end], true));
+        !relative.is_empty()
+            && folders.chain([(relative, false)]).any(|(path, is_folder)| self.0.matched(path, is_folder).is_ignore())
+    }
+}
+
+/// A line that is no valid pattern matches nothing, as in git.
+fn gitignore<S: AsRef<str>>(lines: impl IntoIterator<Item = S>, ignore_case: bool) -> Gitignore {
     let mut builder = GitignoreBuilder::new(".");
     let _ = builder.case_insensitive(ignore_case);
     for line in lines {
-        let _ = builder.add_line(None, line);
+        // The library expands braces; git does not.
+        let _ = builder.add_line(None, &line.as_ref().replace('{', "\\{").replace('}', "\\}"));
     }
     builder.build().unwrap_or_else(|_| Gitignore::empty())
 }
@@ -46,11 +64,20 @@ impl IgnoreRules {
         }
     }
 
-    pub fn ignores(&self, path: &AbsPath, is_folder: bool) -> bool {
+    fn decide(&self, path: &AbsPath, is_folder: bool) -> bool {
         let verdict = |rules: &Arc<(AbsPath, Gitignore)>| {
-            let matched = rules.1.matched_path_or_any_parents(path.below(&rules.0)?, is_folder);
+            let matched = rules.1.matched(path.below(&rules.0).filter(|inside| !inside.is_empty())?, is_folder);
             (!matched.is_none()).then(|| matched.is_ignore())
         };
         self.0.iter().rev().find_map(verdict).unwrap_or(false)
+    }
+
+    /// For a walk, which has asked about the folders above already.
+    pub fn ignores_folder(&self, folder: &AbsPath) -> bool {
+        self.decide(folder, true)
+    }
+
+    pub fn ignores_file(&self, file: &AbsPath) -> bool {
+        self.decide(file, false) || file.ancestors().skip(1).any(|folder| self.ignores_folder(&folder))
     }
 }

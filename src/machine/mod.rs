@@ -5,6 +5,7 @@ pub mod git;
 pub mod ignored;
 mod installed;
 mod memory;
+pub mod walk;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
@@ -152,6 +153,18 @@ impl Machine {
             files.insert(self.real_path(&path), bytes.map_or(Stored::Absent, Stored::file));
         }
         Self { files: Arc::new(files), ..self.fresh() }
+    }
+
+    /// This machine with some variables of its shell set, or for `None` unset.
+    pub fn with_variables(&self, changes: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
+        let mut env = (*self.env).clone();
+        for (name, value) in changes {
+            match value {
+                Some(value) => env.insert(name, value),
+                None => env.remove(&name),
+            };
+        }
+        Self { env: env.into(), ..self.clone() }
     }
 
     pub fn env(&self) -> &BTreeMap<String, String> {

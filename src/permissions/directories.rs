@@ -10,6 +10,12 @@ use crate::site::Site;
 pub const KEY: &str = "permissions.additionalDirectories";
 
 fn folder(site: &Site, written: &str) -> Result<AbsPath, Fate> {
+    if written.starts_with("//") {
+        let reason =
+            format!("`{written}` starts with two slashes, which only rules use, so Claude Code leaves it out.");
+        return Err(Fate::problem(Code::ValueDropped, Verdict::ignored("left out", reason))
+            .corrected(Some(written[1..].into())));
+    }
     let path = site.expand(written);
     let dropped = |code, why: &str| {
         Fate::problem(code, Verdict::ignored("left out", format!("`{written}` {why}, so Claude Code leaves it out.")))
@@ -37,6 +43,8 @@ pub fn resolve(settings: &mut Settings) -> Vec<AbsPath> {
         }
     }
     folders.extend(settings.site.flags().all("--add-dir").filter_map(|written| folder(&settings.site, written).ok()));
+    // A launch through a link keeps the link's own path as a working directory.
+    folders.extend(Some(settings.site.launch.folder.clone()).filter(|named| *named != settings.site.cwd));
     for (origin, fate) in dropped {
         settings.fates.mark(origin, fate);
     }

@@ -1,34 +1,66 @@
-//! Permission rules, the starting mode and the working directories.
+//! Permission rules, the starting mode, the working directories, and the decision on a tool call.
 
+mod bash;
+mod cover;
 mod directories;
+mod inert;
+mod invocation;
+mod judge;
+mod known;
 mod mode;
+mod paths;
+mod review;
 mod rules;
+mod shell;
 mod syntax;
+mod view;
+mod wildcard;
 
+pub use bash::shown_file;
+pub use judge::{Call, Decision, Judge, ToolLimits};
+pub use known::KNOWN;
 pub use mode::Mode;
-pub use rules::Rule;
-pub use syntax::{Behavior, Spec, screen};
+pub use rules::{Rule, anchor, carry_rule};
+pub use syntax::{Behavior, Spec, quoted_rule, screen, split_flag};
+pub use view::{Answer, PartAnswer, RuleRow};
+pub use wildcard::matches as matches_wildcard;
 
 use crate::path::AbsPath;
 use crate::settings::Settings;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
 pub struct Permissions {
-    /// Every rule that was written, in force or not.
+    /// Every rule that was written, in force or not: deny rules first, then ask, then allow.
     pub rules: Vec<Rule>,
     pub mode: Mode,
     /// The working directories beside the launch folder.
     pub directories: Vec<AbsPath>,
+    /// Indexes of a rule, and of the like rule that covers it.
+    needless: Vec<(usize, usize)>,
 }
 
 impl Permissions {
-    /// Also marks in `settings` the entries that trust, a lock or the mode holds back.
+    /// Also marks in `settings` the entries that are held back, inert or always beaten.
     pub fn resolve(settings: &mut Settings) -> Self {
         let mode = mode::decide(settings);
         rules::hold_back(settings, mode);
         let directories = directories::resolve(settings);
-        Self { rules: rules::pool(settings, mode), mode, directories }
+        let mut rules = rules::pool(settings, mode);
+        let needless = review::review(settings, &mut rules);
+        Self { rules, mode, directories, needless }
     }
 
+    /// The rules that Claude Code holds, including those that can never decide anything.
+    pub fn listed(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().filter(|rule| rule.is_listed)
+    }
+
+    /// The rules that can decide a call.
     pub fn in_force(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(|rule| rule.verdict.acts())
     }

@@ -55,6 +55,10 @@ fn lock(settings: &Settings, mode: Mode) -> Option<String> {
     locked.or_else(|| model.map(|id| format!("`auto` is not available with `{id}`.")))
 }
 
+pub fn is_auto_available(settings: &Settings) -> bool {
+    lock(settings, Mode::Auto).is_none()
+}
+
 pub fn decide(settings: &mut Settings) -> Mode {
     let mut outside = Vec::new();
     let mode = from_flags(settings, &mut outside).or_else(|| from_files(settings));

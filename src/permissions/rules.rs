@@ -1,11 +1,15 @@
 //! Every rule of a launch, and whether it is in force.
 
+use std::collections::HashMap;
+
 use super::mode::Mode;
-use super::syntax::{Behavior, Spec, split_flag};
+use super::paths::{self, Start};
+use super::syntax::{Behavior, PATH_TOOLS, Spec, split_flag};
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;
 use crate::settings::{Settings, SettingsFile, Trust};
+use crate::site::Site;
 
 const MANAGED_ONLY: &str = "allowManagedPermissionRulesOnly";
 /// In `auto`, an allow rule that lets one of these run anything is set aside.
@@ -24,11 +28,22 @@ pub struct Rule {
     /// Absent for a rule from a flag.
     pub origin: Option<Origin>,
     pub verdict: Verdict,
+    /// Claude Code holds it, whether or not it can ever decide a call.
+    pub is_listed: bool,
+    /// How many equal rules stand before it in its list.
+    pub repeat: usize,
     /// Where a path with one leading slash starts; none for inline settings, where it matches nothing.
     pub anchor: Option<AbsPath>,
 }
 
 impl Rule {
+    /// The same for two rules that match the same calls from different files.
+    pub fn meaning(&self, site: &Site) -> String {
+        let absolute =
+            self.text.contains("(/").then(|| carry_rule(site, &self.text, self.anchor.as_ref(), None)).flatten();
+        absolute.unwrap_or_else(|| self.spec.to_string())
+    }
+
     pub fn place(&self, settings: &Settings) -> Place {
         let flag = if self.behavior == Behavior::Allow { "--allowedTools" } else { "--disallowedTools" };
         self.origin.map_or_else(|| Place::named(flag), |origin| settings.place(origin))
@@ -119,6 +134,8 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
                     spec: Spec::parse(&text, behavior),
                     text,
                     origin: Some(node.origin),
+                    is_listed: verdict.acts(),
+                    repeat: 0,
                     verdict,
                     anchor: anchor.clone(),
                 }
@@ -140,10 +157,35 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
                 text: text.to_owned(),
                 spec,
                 origin: None,
+                is_listed: verdict.acts(),
+                repeat: 0,
                 verdict,
                 anchor: Some(settings.site.cwd.clone()),
             }
         }));
     }
+    let mut seen = HashMap::new();
+    let repeats = rules.iter().map(|rule| {
+        let copies =
+            seen.entry((rule.behavior, rule.origin.map(|origin| origin.file), rule.text.as_str())).or_insert(0);
+        std::mem::replace(copies, *copies + 1)
+    });
+    for (repeat, rule) in repeats.collect::<Vec<_>>().into_iter().zip(&mut rules) {
+        rule.repeat = repeat;
+    }
     rules
+}
+
+/// The rule that matches the same files when it starts at `to` as `text` does at `from`; `None` if none can.
+pub fn carry_rule(site: &Site, text: &str, from: Option<&AbsPath>, to: Option<&AbsPath>) -> Option<String> {
+    let spec = Spec::parse(text, Behavior::Allow);
+    match spec.content.as_deref().filter(|_| PATH_TOOLS.contains(&spec.tool.as_str())) {
+        // An exception holds for the earlier rules of its own file alone.
+        Some(content) if content.starts_with('!') => None,
+        Some(content) if paths::split(content).0 == Start::Anchor => {
+            let content = paths::rebased(site, content, from?, to);
+            Some(Spec { content: Some(content), ..spec }.to_string())
+        }
+        _ => Some(text.to_owned()),
+    }
 }

@@ -53,7 +53,35 @@ codes! {
     CannotTell, "cannot-tell", Note, "Files alone do not decide the result.";
     ModeLocked, "mode-locked", Warning, "The permission mode that was asked for is switched off.";
     RuleSkipped, "rule-skipped", Warning, "A malformed permission rule is skipped. For a deny rule it is an error.";
+    RuleInert, "rule-inert", Warning, "A permission rule can match nothing. For a deny rule it is an error.";
+    RuleUnused, "rule-unused", Note, "A permission rule matches nothing, and nothing is lost by that.";
+    RuleBeaten, "rule-beaten", Warning, "A deny or ask rule always beats an allow rule.";
+    RuleCovered, "rule-covered", Note, "Other rules already cover some permission rules.";
+    NeedsTrust, "needs-trust", Warning, "Entries wait for the folder to be trusted. In a terminal, which asks, it is a note.";
+    LockedOut, "locked-out", Warning, "A managed lock switches entries off.";
     HookSkipped, "hook-skipped", Warning, "A malformed hook is skipped.";
+    MatcherNeverFires, "matcher-never-fires", Warning, "A hook's matcher cannot match the tool that was meant.";
+    HookScriptBroken, "hook-script-broken", Warning, "A hook's script is missing or not executable.";
+    ServerSkipped, "server-skipped", Warning, "A malformed MCP server is skipped.";
+    LoginPassedOver, "login-passed-over", Note, "A key, token or helper is sent instead of the stored login.";
+    PlainTextSecret, "plain-text-secret", Note, "A credential stands in plain text. In a file that git tracks it is an error.";
+    AgentsMdHidden, "agents-md-hidden", Warning, "A CLAUDE file keeps AGENTS.md from loading. If it is the project's own, it is a note.";
+    AgentsMdOnlyMentioned, "agents-md-only-mentioned", Warning, "A CLAUDE file points at AGENTS.md in prose, and hides it.";
+    AgentsMdSentTwice, "agents-md-sent-twice", Warning, "A hook prints AGENTS.md although it loads by itself.";
+    InstructionNotRead, "instruction-not-read", Warning, "An instruction file has a name or place that Claude Code never reads.";
+    InstructionSkipped, "instruction-skipped", Warning, "An instruction file is too large, unreadable, or denied by a `Read` rule.";
+    InstructionGarbled, "instruction-garbled", Warning, "An instruction file is not UTF-8, so Claude gets it garbled.";
+    ImportBroken, "import-broken", Warning, "An `@` import names no file, is miswritten, is too deep or is of a skipped type.";
+    ImportUnapproved, "import-unapproved", Warning, "An import from outside the launch folder is not approved.";
+    RuleScopeBroken, "rule-scope-broken", Warning, "A rule file's `paths` are not read or can never match.";
+    MemoryShared, "memory-shared", Warning, "Two projects share one auto memory folder by accident.";
+    MemoryCut, "memory-cut", Note, "`MEMORY.md` is longer than the part that is sent.";
+    DefinitionFails, "definition-fails", Warning, "A subagent, skill or plugin fails to load, in silence.";
+    DefinitionNotRead, "definition-not-read", Warning, "A subagent or skill is in a layout that never loads.";
+    DuplicateName, "duplicate-name", Warning, "Two subagents in one folder have the same name.";
+    FieldIgnored, "field-ignored", Warning, "A subagent loads without one of its fields.";
+    NameNotFound, "name-not-found", Warning, "`agent` or `outputStyle` names something that does not load.";
+    PluginMissing, "plugin-missing", Note, "A plugin is enabled but not installed.";
     GuardHookMalformed, "guard-hook-malformed", Error, "A malformed `PreToolUse` or `PermissionRequest` hook voids its whole file.";
 }
 

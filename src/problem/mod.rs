@@ -56,13 +56,16 @@ pub struct Fix {
     /// Never serialised: it holds real values, secrets included.
     #[serde(skip)]
     pub change: Change,
+    /// It only deletes what is wrong, and the author's intent goes with it.
+    #[serde(skip)]
+    pub discards: bool,
 }
 
 impl Fix {
     /// `owner` tells it from fixes of the same title elsewhere.
     pub fn new(owner: &str, title: impl Into<String>, change: Change) -> Self {
         let title = title.into();
-        Self { id: fingerprint((owner, &title)), title, change }
+        Self { id: fingerprint((owner, &title)), title, change, discards: false }
     }
 }
 
@@ -84,6 +87,12 @@ impl Problem {
 
     pub fn detail(mut self, sentence: impl Into<String>) -> Self {
         self.details.push(sentence.into());
+        self
+    }
+
+    /// Adds the fix of last resort, which deletes the entry.
+    pub fn or_remove(mut self, title: impl Into<String>, change: Option<Change>) -> Self {
+        self.fixes.extend(change.map(|change| Fix { discards: true, ..Fix::new(&self.id, title, change) }));
         self
     }
 

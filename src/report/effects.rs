@@ -1,16 +1,15 @@
 //! What differs between two reports. Edits, policy drafts and releases are all described by this.
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
 use super::Report;
+use super::inventory::{self, Active};
 use crate::catalog::{Facts, name_of};
 use crate::entry::{Place, SubjectKind};
 use crate::json::Key;
 use crate::permissions::Behavior;
-use crate::secrets::mask_text;
 use crate::site::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
@@ -38,41 +37,9 @@ pub struct Effect {
     pub key: Option<Key>,
 }
 
-/// Something that is either in force or not.
-struct Active {
-    kind: SubjectKind,
-    /// "The deny rule".
-    noun: String,
-    name: String,
-    /// The words for starting and for stopping.
-    verbs: (String, &'static str),
-    place: Place,
-    /// The direction in which it widens what Claude may do.
-    widens: Option<Direction>,
-}
-
-/// By an identity that survives a move to another line or file.
-type Inventory = IndexMap<String, Active>;
-
-fn inventory(report: &Report) -> Inventory {
-    let mut active = Inventory::new();
-    for rule in report.permissions.in_force() {
-        let behavior = rule.behavior.name();
-        active.entry(format!("{behavior} {}", rule.spec)).or_insert_with(|| Active {
-            kind: SubjectKind::Rule,
-            noun: format!("The {behavior} rule "),
-            name: mask_text(&rule.text).into_owned(),
-            verbs: ("comes into force".to_owned(), "no longer applies"),
-            place: rule.place(&report.settings),
-            widens: Some(if rule.behavior == Behavior::Allow { Direction::Starts } else { Direction::Stops }),
-        });
-    }
-    active
-}
-
 /// Keys that are described by what they hold, one by one.
 fn is_itemised(key: &Key) -> bool {
-    Behavior::ALL.iter().any(|behavior| key.is(behavior.key()))
+    key.is_under("hooks") || Behavior::ALL.iter().any(|behavior| key.is(behavior.key()))
 }
 
 /// Anything that touches what may run, or where data goes, is taken to widen unless it plainly tightens.
@@ -149,14 +116,28 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
         key: None,
     }));
     effects.extend(value_effects(before, after));
-    let (old, new) = (inventory(before), inventory(after));
+    // Only the AGENTS.md option reaches into nested folders often enough to be worth a walk of the tree.
+    let with_later = before.settings.agents_md.mode != after.settings.agents_md.mode;
+    let (old, new) = (inventory::all(before, with_later), inventory::all(after, with_later));
     for (direction, these, others) in [(Direction::Stops, &old, &new), (Direction::Starts, &new, &old)] {
-        effects.extend(these.iter().filter(|(identity, _)| !others.contains_key(*identity)).map(|(_, item)| {
-            let verb = if direction == Direction::Starts { &item.verbs.0 } else { item.verbs.1 };
-            let text = format!("{}`{}` {verb}.", item.noun, item.name.replace('`', "'"));
-            let (name, place, widens) = (item.name.clone(), item.place.clone(), item.widens == Some(direction));
-            Effect { kind: item.kind, direction, name, text, place, widens, key: None }
-        }));
+        let is_refilled = |item: &Active| {
+            direction == Direction::Stops
+                && item.kind == SubjectKind::Credential
+                && new.values().any(|other| other.name == item.name)
+        };
+        effects.extend(
+            these.iter().filter(|(identity, item)| !others.contains_key(*identity) && !is_refilled(item)).map(
+                |(_, item)| {
+                    let text = format!(
+                        "{} {}.",
+                        item.phrase(),
+                        if direction == Direction::Starts { &item.starts } else { item.stops }
+                    );
+                    let (name, place, widens) = (item.name.clone(), item.place.clone(), item.widens == Some(direction));
+                    Effect { kind: item.kind, direction, name, text, place, widens, key: None }
+                },
+            ),
+        );
     }
     effects
 }

@@ -5,10 +5,14 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::Report;
-use crate::entry::Scope;
+use crate::definitions::{Definition, Kind};
+use crate::entry::{Scope, Source};
+use crate::instructions::{File, Session};
 use crate::json::Node;
+use crate::path::AbsPath;
+use crate::permissions::{Call, Decision};
 
-pub fn facts(report: &Report, _calls: &[Value], watched: &[String]) -> Value {
+pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
     if report.refusal().is_some() {
         return json!({"starts": false});
     }
@@ -17,6 +21,7 @@ pub fn facts(report: &Report, _calls: &[Value], watched: &[String]) -> Value {
         settings.files().filter(|file| file.is_reported()).filter_map(|file| file.path()).collect();
     let env: Map<_, _> =
         watched.iter().map(|name| (name.clone(), json!(settings.environment.for_commands(name)))).collect();
+    let servers = report.servers().all.iter().filter(|server| server.verdict.acts());
     json!({
         "starts": true,
         "merged": settings.merged(),
@@ -27,12 +32,19 @@ pub fn facts(report: &Report, _calls: &[Value], watched: &[String]) -> Value {
         "output_style": settings.get("outputStyle").and_then(Node::as_str).filter(|name| !name.is_empty()).unwrap_or("default"),
         "model": settings.model,
         "env": env,
+        "hooks": hooks(report),
+        "instructions": report.at_launch().sent.iter().map(File::listed_name).collect::<Vec<_>>(),
+        "memory_dir": report.memory().reported_folder(settings),
+        "agents": definitions(report, &[Kind::Agent], |agent| agent.place.file.as_ref().map_or(agent.source.name(), AbsPath::as_str)),
+        "skills": definitions(report, &[Kind::Skill, Kind::Command], |skill| skill.source.name()),
+        "mcp_servers": servers.map(|server| (server.name.clone(), server.reported_scope.into())).collect::<Map<_, _>>(),
+        "calls": outcomes(report, calls),
     })
 }
 
 fn rules(report: &Report) -> BTreeSet<(&'static str, &'static str, String)> {
     let mut listed = BTreeSet::new();
-    for rule in report.permissions.in_force() {
+    for rule in report.permissions.listed() {
         let is_twin = rule.origin.is_some_and(|origin| report.settings.file(origin).doubles_as_project);
         let text =
             if rule.origin.is_none() && rule.text.ends_with("()") { rule.text.clone() } else { rule.spec.to_string() };
@@ -41,4 +53,36 @@ fn rules(report: &Report) -> BTreeSet<(&'static str, &'static str, String)> {
         }
     }
     listed
+}
+
+fn hooks(report: &Report) -> Vec<[&str; 4]> {
+    let listed = report.hooks().all.iter().filter(|hook| hook.is_listed);
+    let mut hooks: Vec<_> =
+        listed.map(|hook| [&hook.event, &hook.matcher, hook.source.name(), &hook.command]).collect();
+    hooks.sort();
+    hooks
+}
+
+fn definitions(report: &Report, kinds: &[Kind], describe: fn(&Definition) -> &str) -> Map<String, Value> {
+    let active = kinds.iter().flat_map(|kind| report.definitions().active(*kind));
+    let offered = active.filter(|definition| definition.is_offered && definition.source != Source::BuiltIn);
+    offered.map(|definition| (definition.name.clone(), describe(definition).into())).collect()
+}
+
+/// The calls are made one after another in one conversation, and whatever asks is declined.
+fn outcomes(report: &Report, calls: &[Value]) -> Vec<Value> {
+    let judge = report.judge();
+    let mut session = Session::new(&judge, report.at_launch());
+    let outcome = |call: &Value| {
+        let call = Call { tool: call["tool"].as_str().unwrap_or_default().to_owned(), input: call["input"].clone() };
+        let decision = report.can(&call).decision;
+        let attached = if decision == Decision::Allow { session.attach(&call) } else { Vec::new() };
+        let files: BTreeSet<_> = attached
+            .iter()
+            .filter_map(|file| file.path.as_ref())
+            .map(|path| report.site().machine.real_path(path))
+            .collect();
+        json!({"decision": decision, "attaches": files})
+    };
+    calls.iter().map(outcome).collect()
 }

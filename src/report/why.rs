@@ -1,10 +1,15 @@
 //! Finds what a name or a subject stands for, and explains it.
 
+use std::collections::HashSet;
+
 use super::Report;
+use super::items::voids;
 use crate::catalog::{Facts, KEYS, canonical, key_named, name_of, suggest};
-use crate::entry::{Subject, SubjectKind};
+use crate::entry::{Item, Subject, SubjectKind};
 use crate::explanation::{Explanation, Tone};
+use crate::instructions::{InstructionRow, Timing};
 use crate::json::Key;
+use crate::permissions::{Rule, Spec};
 use crate::problem::{Code, Fix, Problem, Severity};
 use crate::settings::{SettingsFile, key_subject};
 use crate::wording::count;
@@ -39,7 +44,14 @@ impl Report {
                 .iter()
                 .find(|problem| problem.id == subject.id)
                 .map(|problem| self.explain_problem(problem)),
-            _ => None,
+            SubjectKind::Rule => self
+                .permissions
+                .rules
+                .iter()
+                .find(|rule| rule.subject() == *subject)
+                .map(|rule| self.explain_rule(rule)),
+            SubjectKind::Instruction => self.explain_instructions(|row| row.subject == *subject).pop(),
+            _ => self.explain_item(subject),
         }
     }
 
@@ -50,8 +62,14 @@ impl Report {
 
     /// Everything of that name. Keys come first, so that asking for one never walks the project's tree.
     pub fn why(&self, name: &str) -> Result<Vec<Explanation>, NotFound> {
-        let lookups: [fn(&Self, &str) -> Vec<Explanation>; 3] =
-            [Self::keys_named, Self::sources_named, Self::code_named];
+        let lookups: [fn(&Self, &str) -> Vec<Explanation>; 6] = [
+            Self::keys_named,
+            Self::rules_named,
+            Self::sources_named,
+            Self::code_named,
+            Self::items_named,
+            Self::instructions_named,
+        ];
         lookups.iter().map(|lookup| lookup(self, name)).find(|found| !found.is_empty()).ok_or_else(|| {
             let near = name.parse().ok().and_then(|key| suggest(&key, |_| true)?.meant());
             NotFound { name: name.to_owned(), near: near.as_ref().map(name_of) }
@@ -93,23 +111,78 @@ impl Report {
         }]
     }
 
-    fn explain_key(&self, key: &Key) -> Explanation {
-        let mut explanation = self.settings.explain(key);
-        // A file that is rejected or never read is the cause for every key in it.
-        let lost_files: Vec<_> = self
-            .settings
-            .holders(key)
-            .into_iter()
-            .filter(|written| !written.file.loads())
-            .filter_map(|written| written.file.path())
-            .collect();
-        let voids_the_key = |problem: &Problem| {
-            (problem.code.voids_a_file() || problem.code == Code::FileNotRead)
-                && problem.place.file.as_ref().is_some_and(|file| lost_files.contains(&file))
+    fn rules_named(&self, name: &str) -> Vec<Explanation> {
+        let is_named = |rule: &&Rule| rule.text == name || rule.spec == Spec::parse(name, rule.behavior);
+        self.permissions.rules.iter().filter(is_named).map(|rule| self.explain_rule(rule)).collect()
+    }
+
+    /// By name or by file; a hook by its event too. Of several with one name, the winner's cascade shows the rest.
+    fn items_named(&self, name: &str) -> Vec<Explanation> {
+        use SubjectKind::{Agent, Credential, Hook, Plugin, Server, Skill};
+        let path = self.site().expand(name);
+        let mut names = HashSet::new();
+        let is_named = |item: &Item| {
+            item.place.file.as_ref() == Some(&path)
+                || (item.subject.kind == Hook && item.group == name)
+                || (item.name == name && names.insert((item.subject.kind, item.group.clone())))
         };
-        let is_relevant =
-            |problem: &&Problem| problem.subject.as_ref() == Some(&explanation.subject) || voids_the_key(problem);
-        explanation.problems = self.settings_problems().iter().filter(is_relevant).cloned().collect();
+        let items = [Agent, Skill, Server, Plugin, Hook, Credential].into_iter().flat_map(|kind| self.items(kind));
+        items.filter(is_named).filter_map(|item| self.explain_item(&item.subject)).collect()
+    }
+
+    fn instructions_named(&self, name: &str) -> Vec<Explanation> {
+        let path = self.site().expand(name);
+        let exact = self.explain_instructions(|row| row.place.file.as_ref() == Some(&path));
+        if exact.is_empty() {
+            self.explain_instructions(|row| row.place.file.as_ref().is_some_and(|file| file.name() == name))
+        } else {
+            exact
+        }
+    }
+
+    fn explain_instructions(&self, is_wanted: impl Fn(&InstructionRow) -> bool) -> Vec<Explanation> {
+        let view = self.instructions_view();
+        let explain = |row: &InstructionRow| {
+            let problems = self
+                .problems()
+                .iter()
+                .filter(|problem| problem.subject.as_ref() == Some(&row.subject))
+                .cloned()
+                .collect();
+            let unread = row.place.file.as_ref().filter(|_| row.timing == Timing::Never);
+            let offers = unread.and_then(|file| self.beside_codex().offer(self.site(), file)).into_iter().collect();
+            Explanation { problems, offers, ..view.explain(&self.settings, row) }
+        };
+        view.files.iter().filter(|row| is_wanted(row)).map(explain).collect()
+    }
+
+    fn explain_rule(&self, rule: &Rule) -> Explanation {
+        let (subject, place) = (rule.subject(), rule.place(&self.settings));
+        let is_in_lost_file = rule.origin.is_some_and(|origin| !self.settings.file(origin).loads());
+        let is_relevant = |problem: &&Problem| {
+            (rule.origin.is_some() && problem.origin == rule.origin)
+                || problem.subject.as_ref() == Some(&subject)
+                || (is_in_lost_file && voids(problem, &place))
+        };
+        let problems = self.settings_problems().iter().filter(is_relevant).cloned().collect();
+        Explanation { problems, ..self.permissions.explain(&self.settings, rule) }
+    }
+
+    pub(super) fn explain_key(&self, key: &Key) -> Explanation {
+        let mut explanation = self.settings.explain(key);
+        let holders = self.settings.holders(key);
+        // A file that is rejected or never read is the cause for every key in it.
+        let lost: Vec<_> = holders
+            .iter()
+            .filter(|written| !written.file.loads())
+            .map(|written| written.file.place(self.site(), None))
+            .collect();
+        let is_relevant = |problem: &&Problem| {
+            problem.subject.as_ref() == Some(&explanation.subject) || lost.iter().any(|place| voids(problem, place))
+        };
+        let is_about_other_files = ["agent", "outputStyle", "mcpServers", "env"].iter().any(|name| key.is_under(name));
+        let problems = if is_about_other_files { self.near_problems() } else { self.settings_problems() };
+        explanation.problems = problems.iter().filter(is_relevant).cloned().collect();
         explanation
     }
 

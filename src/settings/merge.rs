@@ -53,7 +53,11 @@ pub fn merge(settings: &Settings, view: View) -> Merged {
         merger.maps(&mut managed, layer(file), true);
     }
     let lower = settings.loaded().filter(|file| file.scope != Scope::Managed);
-    let layers: Vec<_> = lower.map(|file| (file.scope, layer(file))).chain([(Scope::Managed, managed)]).collect();
+    let mut layers: Vec<_> = lower.map(|file| (file.scope, layer(file))).chain([(Scope::Managed, managed)]).collect();
+    if view == View::Reported {
+        let position = layers.partition_point(|(scope, _)| *scope <= Scope::Local);
+        layers.insert(position, (Scope::Local, migrated_approvals(settings)));
+    }
 
     let mut exceptions = Vec::new();
     let keeps_user_locks = settings.site.has(Gate::ProjectCannotLoosen);
@@ -72,6 +76,22 @@ pub fn merge(settings: &Settings, view: View) -> Merged {
         }
     }
     Merged { tree, losses: merger.losses }
+}
+
+/// A launch first moves these from the project's entry in `~/.claude.json` to the local file.
+fn migrated_approvals(settings: &Settings) -> Node {
+    let is_moved = |name: &str, node: &Node| match name {
+        "enabledMcpjsonServers" | "disabledMcpjsonServers" => !node.items().is_empty(),
+        "enableAllProjectMcpServers" => {
+            node.as_bool() == Some(true) && settings.each(name).all(|(file, _)| file.scope != Scope::Local)
+        }
+        _ => false,
+    };
+    let members = settings.global.project.iter().flat_map(Node::members).filter(|(name, node)| is_moved(name, node));
+    Node {
+        origin: Origin::default(),
+        data: Data::Map(members.map(|(name, node)| (name.to_owned(), node.clone())).collect()),
+    }
 }
 
 impl Merger {

@@ -36,8 +36,9 @@ impl Settings {
             self.sideload_refusal(),
             self.model_refusal(),
         ];
-        self.flag_refusals()
-            .into_iter()
+        let of_flags = self.launch_problems.iter().filter(|problem| problem.code == Code::LaunchRefused).cloned();
+        of_flags
+            .chain(self.flag_refusals())
             .chain(self.global_refusal())
             .chain(files)
             .chain(policy.into_iter().flatten())

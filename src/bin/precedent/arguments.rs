@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use precedent::entry::Scope;
+use precedent::problem::Code;
 use precedent::release::Release;
 
 /// Shows which Claude Code setting wins, which is ignored and why, and fixes it in the right file.
@@ -51,6 +52,47 @@ pub enum Command {
     Why { name: String },
     /// List every problem
     Check,
+    /// List the instruction files: sent at launch, attached on demand, or never read
+    Instructions(InstructionsQuery),
+    /// List the subagents, or manage one
+    Agents {
+        #[command(subcommand)]
+        task: Option<AgentCommand>,
+    },
+    /// List the skills, commands and output styles
+    Skills,
+    /// List the plugins and what each contributes
+    Plugins,
+    /// List the permission rules, the starting mode, the added directories and trust
+    Permissions,
+    /// Say whether a tool call would be allowed, and by which rule
+    Can {
+        tool: String,
+        /// The command, path, URL or name; or the tool's whole input as a JSON object
+        #[arg(default_value = "")]
+        input: String,
+    },
+    /// List the hooks by event, and whether each will run
+    Hooks,
+    /// List the MCP servers, with each name's winning definition
+    Mcp,
+    /// Say which credential fills each header, and which are passed over
+    Auth,
+    /// List the fixes, or apply those of one problem code
+    Fix {
+        code: Option<Code>,
+        /// Only for the problems in this file
+        #[arg(long, value_name = "FILE")]
+        file: Option<String>,
+        /// Apply every fix that neither widens what Claude may do nor copies a repository's value into your settings
+        #[arg(long)]
+        safe: bool,
+        /// Take each problem's Nth fix instead of its first
+        #[arg(long, value_name = "N", default_value_t = 1, requires = "code", value_parser = clap::value_parser!(u8).range(1..))]
+        choice: u8,
+        #[command(flatten)]
+        writing: Writing,
+    },
     /// Write a value to the file in which it works
     Set {
         key: String,
@@ -120,6 +162,110 @@ impl Default for Command {
     fn default() -> Self {
         Self::Show { all: false }
     }
+}
+
+#[derive(Args)]
+pub struct InstructionsQuery {
+    /// Say what attaches when Claude opens this file
+    #[arg(long, value_name = "PATH", group = "question")]
+    pub touch: Option<String>,
+    /// The tool that opens it
+    #[arg(long, value_name = "TOOL", default_value = "Read", requires = "touch", value_parser = ["Read", "Edit", "Write", "Bash"])]
+    pub with: String,
+    /// Compare with what Codex CLI reads
+    #[arg(long, group = "question")]
+    pub codex: bool,
+    /// Move the text of a file that only Codex reads into the AGENTS.md beside it
+    #[arg(long, value_name = "FILE", group = "question")]
+    pub share: Option<String>,
+    /// Show what this launch leaks, and a launch that loads nothing
+    #[arg(long, group = "question")]
+    pub clean: bool,
+    /// With --clean: no tools and no MCP servers either
+    #[arg(long, requires = "clean")]
+    pub no_tools: bool,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Subcommand)]
+pub enum AgentCommand {
+    /// Create a subagent
+    New {
+        name: String,
+        /// user or project
+        #[arg(long, default_value = "user")]
+        scope: Scope,
+        #[command(flatten)]
+        fields: AgentOptions,
+        #[command(flatten)]
+        writing: Writing,
+    },
+    /// Change some fields of a subagent; an empty value removes a field
+    Edit {
+        #[command(flatten)]
+        agent: WhichAgent,
+        #[arg(long, value_name = "NAME")]
+        rename: Option<String>,
+        #[command(flatten)]
+        fields: AgentOptions,
+    },
+    /// Copy a subagent to a scope
+    Copy {
+        #[command(flatten)]
+        agent: WhichAgent,
+        #[arg(long, value_name = "SCOPE")]
+        to: Scope,
+        /// The name of the copy
+        #[arg(long = "as", value_name = "NAME")]
+        new_name: Option<String>,
+    },
+    /// Move a subagent to the other scope
+    Move {
+        #[command(flatten)]
+        agent: WhichAgent,
+        #[arg(long, value_name = "SCOPE")]
+        to: Scope,
+    },
+    /// Delete a subagent
+    Delete {
+        #[command(flatten)]
+        agent: WhichAgent,
+    },
+}
+
+#[derive(Args)]
+pub struct WhichAgent {
+    /// Its name or its file
+    pub name: String,
+    /// The scope that it is in, where several have that name
+    #[arg(long)]
+    pub scope: Option<Scope>,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Args)]
+pub struct AgentOptions {
+    /// When Claude should use it
+    #[arg(long)]
+    pub description: Option<String>,
+    /// Its instructions
+    #[arg(long)]
+    pub prompt: Option<String>,
+    /// Comma-separated; without this it has every tool
+    #[arg(long, value_delimiter = ',')]
+    pub tools: Option<Vec<String>>,
+    /// Only the tools that read and search
+    #[arg(long, conflicts_with = "tools")]
+    pub read_only: bool,
+    #[arg(long)]
+    pub model: Option<String>,
+    #[arg(long, visible_alias = "colour")]
+    pub color: Option<String>,
+    /// user, project or local
+    #[arg(long)]
+    pub memory: Option<String>,
 }
 
 #[derive(Args)]

@@ -61,7 +61,11 @@ pub struct Context {
 impl Context {
     pub fn new(arguments: Arguments) -> Result<Self, Failure> {
         let machine = Machine::real().ok_or_else(|| Failure::wrong_call("There is no home folder. Set HOME."))?;
-        let named = arguments.folder.unwrap_or_else(|| ".".into());
+        // The shell's own name for the current folder keeps the links that lead to it, and Claude Code uses that.
+        let here = AbsPath::from_std(".".as_ref());
+        let by_shell =
+            machine.var("PWD").and_then(AbsPath::parse).filter(|named| Some(machine.real_path(named)) == here);
+        let named = arguments.folder.or_else(|| Some(by_shell?.as_std().into())).unwrap_or_else(|| ".".into());
         let folder = AbsPath::from_std(&named).filter(|folder| machine.is_folder(folder));
         let folder = folder.ok_or_else(|| Failure::wrong_call(format!("`{}` is not a folder.", named.display())))?;
         let launch = Launch::new(folder, &arguments.claude_flags);

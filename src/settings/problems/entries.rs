@@ -107,7 +107,7 @@ impl Settings {
                 .problem_at(written, code, message)
                 .detail(reason)
                 .severity(Severity::Note)
-                .fix(remove_title, removal);
+                .or_remove(remove_title, removal);
         }
         let is_item = file.written.at(&key.parent()).is_some_and(Node::is_list);
         let (target, value) = if is_item { (key.parent(), Value::Array(vec![value])) } else { (key, value) };
@@ -119,7 +119,7 @@ impl Settings {
             if scopes == [Scope::Managed] { problem.detail("Only an administrator can set it.") } else { problem };
         problem
             .fix("Set it in your user settings", has_a_place.then(|| adoption(&target, &value, Some(Scope::User))))
-            .fix(remove_title, removal)
+            .or_remove(remove_title, removal)
     }
 
     fn faulty(&self, written: &Written<'_>, fate: &Fate, code: Code) -> Problem {
@@ -159,8 +159,11 @@ impl Settings {
             problem = problem.fix("Make this value apply", again);
         }
         // Precedent cannot tell that these are of no use.
-        let is_removable = !matches!(code, Code::UnknownKey | Code::NeedsNewerRelease | Code::WrongFile);
-        problem.fix("Remove it", is_removable.then(|| removal(path, key)))
+        let is_removable = !matches!(
+            code,
+            Code::UnknownKey | Code::CannotTell | Code::LockedOut | Code::NeedsNewerRelease | Code::WrongFile
+        );
+        problem.or_remove("Remove it", is_removable.then(|| removal(path, key)))
     }
 }
 

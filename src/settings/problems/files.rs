@@ -126,8 +126,8 @@ impl Settings {
         let is_same = key.as_ref().and_then(|key| file.written.at(key)).is_some_and(|winner| winner.equals(&lost));
         let removal = self.address(twice.winner).map(|(path, key)| Change::edit(path, Edit::Deduplicate(key)));
         let subject = key.map(|key| key_subject(&row_key(file, &key)));
-        let problem = Problem { subject, ..problem }.fix("Remove the copy that is lost", removal);
-        if is_same { problem.severity(Severity::Note) } else { problem }
+        let (problem, title) = (Problem { subject, ..problem }, "Remove the copy that is lost");
+        if is_same { problem.severity(Severity::Note).fix(title, removal) } else { problem.or_remove(title, removal) }
     }
 
     pub(super) fn global_problems(&self) -> Vec<Problem> {

@@ -11,7 +11,8 @@ use crate::problem::{Code, Problem};
 impl Settings {
     /// All but the refusals to start.
     pub fn problems(&self) -> Vec<Problem> {
-        let mut problems = self.launch_problems.clone();
+        let mut problems: Vec<_> =
+            self.launch_problems.iter().filter(|problem| problem.code != Code::LaunchRefused).cloned().collect();
         problems.extend(self.files().flat_map(|file| self.file_problems(file)));
         problems.extend(self.global_problems());
         problems.extend(self.entry_problems());

@@ -1,10 +1,16 @@
 //! One function for each command.
 
+mod agents;
 mod check;
+mod fix;
+mod instructions;
+mod lists;
+mod permissions;
 mod settings;
 mod write;
 
-use precedent::edit::{Request, typed_item, typed_value};
+use precedent::edit::{FixSelection, Request, typed_item, typed_value};
+use precedent::entry::SubjectKind;
 
 use crate::arguments::Command;
 use crate::context::{Context, Failure, Outcome};
@@ -18,6 +24,19 @@ pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
         Command::Get { key } => settings::get(context.report(), &key, output),
         Command::Why { name } => settings::why(context.report(), &name, output),
         Command::Check => check::check(context.report(), output),
+        Command::Instructions(query) => instructions::run(context, query, output),
+        Command::Agents { task: None } => lists::list(context.report(), SubjectKind::Agent, output),
+        Command::Agents { task: Some(task) } => agents::manage(context, task, output),
+        Command::Skills => lists::list(context.report(), SubjectKind::Skill, output),
+        Command::Plugins => lists::list(context.report(), SubjectKind::Plugin, output),
+        Command::Hooks => lists::list(context.report(), SubjectKind::Hook, output),
+        Command::Mcp => lists::list(context.report(), SubjectKind::Server, output),
+        Command::Auth => lists::auth(context.report(), output),
+        Command::Permissions => permissions::list(context.report(), output),
+        Command::Can { tool, input } => permissions::can(context.report(), &tool, &input, output),
+        Command::Fix { code, file, safe, choice, writing } => {
+            fix::fix(context, FixSelection { code, file, safe, choice: usize::from(choice) - 1 }, writing, output)
+        }
         Command::Set { key, value, replace, older_id, force, target } => {
             let value = typed_value(&key, &value);
             write::request(

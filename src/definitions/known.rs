@@ -1,0 +1,21 @@
+//! The built-in definitions, and a subagent's fields (`schemas/agents.json`).
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::catalog::Shape;
+
+#[derive(Deserialize)]
+#[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]
+pub struct Known {
+    pub built_in: IndexMap<&'static str, &'static str>,
+    pub built_in_styles: Vec<&'static str>,
+    pub read_only_tools: Vec<&'static str>,
+    pub fields: IndexMap<&'static str, Shape>,
+}
+
+pub static KNOWN: LazyLock<Known> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../schemas/agents.json")).expect("schemas/agents.json fits its format")
+});

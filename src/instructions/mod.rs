@@ -1,0 +1,24 @@
+//! Instruction files and auto memory: what is sent at launch, what attaches later, and what never reaches Claude.
+
+mod attach;
+mod codex;
+mod imports;
+mod launch;
+mod leftovers;
+mod loader;
+mod look_alikes;
+mod memory;
+mod problems;
+mod scoping;
+mod survey;
+mod tokens;
+mod view;
+
+pub use attach::Session;
+pub use codex::{CodexComparison, CodexRow};
+pub use launch::AtLaunch;
+pub use leftovers::leftovers;
+pub use loader::{File, Loader};
+pub use memory::Memory;
+pub use survey::Survey;
+pub use view::{InstructionRow, InstructionsView, Timing, file_subject};

@@ -1,0 +1,81 @@
+//! What an instruction file's text comes to: its comments gone, and its `@` mentions found.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+/// An `@` in running text, and what follows it up to white space.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mention {
+    /// Of the `@`, in bytes from the start of the body.
+    pub offset: usize,
+    pub written: String,
+    /// It stands at the start of a run of text or after white space, as an import must.
+    pub stands_free: bool,
+}
+
+pub struct Body {
+    /// What is sent.
+    pub text: String,
+    pub mentions: Vec<Mention>,
+}
+
+impl Body {
+    pub fn parse(source: &str) -> Self {
+        if !source.contains('@') && !source.contains("<!--") {
+            return Self { text: source.to_owned(), mentions: Vec::new() };
+        }
+        let (mut runs, mut comments): (Vec<Range<usize>>, Vec<Range<usize>>) = Default::default();
+        let mut is_in_code = false;
+        for (event, range) in
+            Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
+        {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
+                Event::End(TagEnd::CodeBlock) => is_in_code = false,
+                Event::Start(Tag::HtmlBlock) if source[range.clone()].trim_start().starts_with("<!--") => {
+                    let found = comments_in(source, range.clone());
+                    runs.extend(found.last().map(|last| last.end..range.end));
+                    comments.extend(found);
+                }
+                // The parser cuts a run at every character that might have been markup.
+                Event::Text(_) if !is_in_code => match runs.last_mut().filter(|run| run.end == range.start) {
+                    Some(run) => run.end = range.end,
+                    None => runs.push(range),
+                },
+                _ => {}
+            }
+        }
+        let ends = comments.iter().map(|comment| comment.start).chain([source.len()]);
+        let starts = std::iter::once(0).chain(comments.iter().map(|comment| comment.end));
+        let text = starts.zip(ends).map(|(start, end)| &source[start..end]).collect();
+        Self { text, mentions: runs.into_iter().flat_map(|run| mentions_in(source, run)).collect() }
+    }
+}
+
+fn comments_in(source: &str, mut block: Range<usize>) -> Vec<Range<usize>> {
+    let mut comments = Vec::new();
+    while let Some(start) = source[block.clone()].find("<!--").map(|start| block.start + start) {
+        let Some(length) = source[start..block.end].find("-->") else { break };
+        block.start = start + length + 3;
+        comments.push(start..block.start);
+    }
+    comments
+}
+
+fn mentions_in(source: &str, run: Range<usize>) -> Vec<Mention> {
+    let (text, mut mentions, mut searched) = (&source[run.clone()], Vec::new(), 0);
+    while let Some(at) = text[searched..].find('@').map(|at| searched + at) {
+        let rest = &text[at + 1..];
+        let ends_here = |(index, character): &(usize, char)| {
+            (character.is_whitespace() && !rest[..*index].ends_with('\\'))
+                || (*character == '\\' && !rest[index + 1..].starts_with(' '))
+        };
+        let length = rest.char_indices().find(ends_here).map_or(rest.len(), |(index, _)| index);
+        let stands_free =
+            text[..at].chars().next_back().is_none_or(char::is_whitespace) && !source[..run.start + at].ends_with('\\');
+        mentions.push(Mention { offset: run.start + at, written: rest[..length].to_owned(), stands_free });
+        searched = at + 1 + length;
+    }
+    mentions
+}
