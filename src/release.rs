@@ -35,6 +35,8 @@ pub enum Gate {
     AgentsMd,
     TerminalStartsInAuto,
     NewerPluginId,
+    PrintStartsInAuto,
+    PrintStartsInDefaultAgain,
     ManagedFailsClosed,
     AttributionFalse,
     OddManagedFileRefuses,

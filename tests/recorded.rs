@@ -76,4 +76,5 @@ case_files! {
     agents: "agents.json", 65;
     mixed: "mixed.json", 30;
     reports: "reports.json", 18;
+    releases: "releases.json", 8;
 }

@@ -8,6 +8,7 @@ use crate::json::{Key, Node, Origin};
 use crate::problem::{Code, Problem};
 use crate::release::Gate;
 use crate::settings::{Claim, Fate, Ruling, Settings, key_subject, refusal};
+use crate::site::Site;
 
 pub const KEY: &str = "permissions.defaultMode";
 const SKIP_FLAG: &str = "--dangerously-skip-permissions";
@@ -63,21 +64,24 @@ pub fn decide(settings: &mut Settings) -> Mode {
     let mut outside = Vec::new();
     let mode = from_flags(settings, &mut outside).or_else(|| from_files(settings));
     let is_unasked = settings.get(KEY).is_none_or(|node| node.as_str() == Some("auto")) && outside.is_empty();
-    let starts_in_auto = settings.site.launch.is_terminal()
-        && settings.site.has(Gate::TerminalStartsInAuto)
-        && is_unasked
-        && lock(settings, Mode::Auto).is_none();
+    let auto = auto_by_default(&settings.site).filter(|_| is_unasked && lock(settings, Mode::Auto).is_none());
     let mode = mode.unwrap_or_else(|| {
-        let (mode, why) = if starts_in_auto {
-            (Mode::Auto, "A terminal starts in `auto` when nothing sets a mode.")
-        } else {
-            (Mode::Default, "")
-        };
+        let (mode, why) = auto.map_or((Mode::Default, ""), |why| (Mode::Auto, why));
         outside.push(Entry::new(Source::Default, mode.name(), Place::default(), Verdict::effective(why)));
         mode
     });
     settings.rulings.insert(Key::dotted(KEY), Ruling { value: mode.name().into(), outside });
     mode
+}
+
+/// Why this kind of launch starts in `auto` when nothing sets a mode, if it does.
+fn auto_by_default(site: &Site) -> Option<&'static str> {
+    if site.launch.is_terminal() {
+        site.has(Gate::TerminalStartsInAuto).then_some("A terminal starts in `auto` when nothing sets a mode.")
+    } else {
+        (site.has(Gate::PrintStartsInAuto) && !site.has(Gate::PrintStartsInDefaultAgain))
+            .then_some("On this release, `-p` too starts in `auto` when nothing sets a mode.")
+    }
 }
 
 fn from_flags(settings: &mut Settings, outside: &mut Vec<Entry>) -> Option<Mode> {
