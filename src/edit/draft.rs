@@ -104,8 +104,10 @@ impl<'a> Draft<'a> {
             Err(ReadError::Missing) => None,
             Err(error) => return Err(refuse(&error.to_string())),
         };
-        if text.as_ref().is_some_and(|text| text.lossy) {
-            return Err(refuse("it has bytes that are not UTF-8, which an edit would destroy"));
+        if text.as_ref().is_some_and(|text| text.lossy || text.text.contains('\0')) {
+            return Err(refuse(
+                "it is not in an encoding that Claude Code reads, and has bytes that an edit would destroy",
+            ));
         }
         let encoding = text.as_ref().map(|text| text.encoding).unwrap_or_default();
         let before = text.map(|text| text.text);

@@ -5,6 +5,7 @@ use std::io;
 use crate::change::Change;
 use crate::json::splice::SpliceError;
 use crate::path::AbsPath;
+use crate::secrets::keychain::KeychainError;
 
 /// A change that cannot be planned.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +35,8 @@ pub enum Refusal {
     Stale(String),
     #[error("`{file}` has changed since, at {at}, so this cannot be taken back.")]
     Conflict { file: String, at: String },
+    #[error("{0} Nothing was changed.")]
+    Keychain(#[from] KeychainError),
 }
 
 impl Refusal {
@@ -52,6 +55,7 @@ impl Refusal {
             Self::AddsFault(_) => "adds-fault",
             Self::Stale(_) => "stale",
             Self::Conflict { .. } => "conflict",
+            Self::Keychain(_) => "keychain",
         }
     }
 }
@@ -71,6 +75,10 @@ pub enum WriteError {
     Io { path: AbsPath, source: io::Error },
     #[error("The history entry `{path}` cannot be read: {why}.")]
     BadRecord { path: AbsPath, why: String },
+    #[error(transparent)]
+    Keychain(#[from] KeychainError),
+    #[error("The helper does not give the secret back: {0}. Nothing was changed.")]
+    Helper(String),
 }
 
 impl WriteError {
@@ -82,6 +90,8 @@ impl WriteError {
             Self::UnconfirmedLink { .. } => "unconfirmed-link",
             Self::Io { .. } => "io",
             Self::BadRecord { .. } => "bad-history",
+            Self::Keychain(_) => "keychain",
+            Self::Helper(_) => "helper",
         }
     }
 

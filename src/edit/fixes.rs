@@ -5,8 +5,9 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::error::Refusal;
 use super::plan::Plan;
+use crate::launch::{Flags, Launch};
 use crate::problem::{Code, Fix, Problem};
-use crate::report::{Report, diff};
+use crate::report::{Report, diff, resolve};
 use crate::wording::count;
 
 /// Each fix takes a new resolve, so one plan holds no more.
@@ -95,11 +96,12 @@ fn risk(before: &Draft<'_>, after: &Draft<'_>, problem: &Problem, fix: &Fix) -> 
     if after.outward_link().is_some() {
         return Some("The file is a link out of its repository.".to_owned());
     }
-    // What waits for trust today would start on the day that the folder is trusted.
-    let trusted = |draft: &Draft<'_>| {
-        let site = draft.report().site();
-        crate::resolve(&site.machine, &crate::launch::Launch { assume_trust: true, ..site.launch.clone() })
+    // What waits for trust, or is set aside in `auto` mode, would start in another launch, so two are tried.
+    let launch = Launch { assume_trust: true, ..before.base.site().launch.clone() };
+    let plain = Launch { flags: Flags::parse(&["-p", "--permission-mode", "default"]), ..launch.clone() };
+    let effects = |launch: &Launch| {
+        diff(&resolve(&before.report().site().machine, launch), &resolve(&after.report().site().machine, launch))
     };
-    let widening = diff(&trusted(before), &trusted(after)).into_iter().find(|effect| effect.widens)?;
+    let widening = [launch, plain].iter().flat_map(effects).find(|effect| effect.widens)?;
     Some(format!("It would widen what Claude may do. {}", widening.text))
 }

@@ -78,6 +78,12 @@ impl Draft<'_> {
         if items.len() > holders.len() {
             return Err(Refusal::NotSet(format!("Not all of the items are in `{}`.", self.label(&path))));
         }
+        if let Some(rule) = holders.iter().find_map(|written| leaves_its_exception(written)) {
+            return Err(Refusal::WouldNotAct(format!(
+                "{} has an exception in its file, and without it would match other files.",
+                quoted_rule(rule)
+            )));
+        }
         let mut parts = Vec::new();
         for written in &holders {
             let (key, value) = (canonical(key), written.node.to_value());
@@ -108,6 +114,14 @@ impl Draft<'_> {
             _ => Ok(part),
         }
     }
+}
+
+/// The rule's text, if a later `!` rule of its list makes an exception to it.
+fn leaves_its_exception<'a>(written: &Written<'a>) -> Option<&'a str> {
+    let (rule, position) = (written.node.as_str()?, written.key.name().parse::<usize>().ok()?);
+    let (tool, content) = rule.split_once('(')?;
+    let mut later = written.file.written.at(&written.key.parent())?.items()[position..].iter().filter_map(Node::as_str);
+    (!content.starts_with(['/', '~']) && later.any(|other| other.starts_with(&format!("{tool}(!")))).then_some(rule)
 }
 
 enum Part {

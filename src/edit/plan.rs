@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::error::Refusal;
+use super::secret::Kept;
 use crate::catalog::{Applies, Facts};
 use crate::change::Change;
 use crate::entry::{Scope, SubjectKind};
@@ -50,6 +51,7 @@ pub struct Plan {
     pub outward_link: Option<(AbsPath, AbsPath)>,
     /// The history entry that it takes back.
     pub undoes: Option<u64>,
+    pub(super) kept: Vec<Kept>,
 }
 
 pub fn plan(report: &Report, title: &str, change: &Change) -> Result<Plan, Refusal> {
@@ -164,6 +166,7 @@ impl Draft<'_> {
             outward_link: self.outward_link(),
             effects,
             undoes: None,
+            kept: Vec::new(),
             notes: self.notes,
             files: self.files.into_values().collect(),
         }

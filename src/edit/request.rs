@@ -7,6 +7,8 @@ use ts_rs::TS;
 use super::error::Refusal;
 use super::fixes::FixSelection;
 use super::plan::{Plan, plan};
+use super::secret::plan_move;
+use super::source::source_change;
 use crate::catalog::{Facts, key_named};
 use crate::change::{Change, SetOptions};
 use crate::definitions::AgentTask;
@@ -64,6 +66,16 @@ pub enum Request {
     },
     /// Every fix that neither widens what Claude may do nor copies a repository's value into the user's settings.
     SafeFixes,
+    /// The whole text of a source, as edited from a `SourceView` of that `version`.
+    WriteSource {
+        subject: Subject,
+        version: String,
+        text: String,
+    },
+    /// Moves `env.ANTHROPIC_API_KEY` or `env.ANTHROPIC_AUTH_TOKEN` into the system keychain.
+    MoveSecret {
+        key: String,
+    },
     /// Mends the file that `request` was refused for, as `broken-file`, and then makes it.
     RepairFirst {
         request: Box<Request>,
@@ -92,11 +104,11 @@ pub fn typed_item(key: &str, typed: &str) -> Value {
 
 impl Request {
     pub fn plan(&self, report: &Report) -> Result<Plan, Refusal> {
-        if let Self::SafeFixes = self {
-            return FixSelection { safe: true, ..FixSelection::default() }.plan(report);
+        match self {
+            Self::SafeFixes => FixSelection { safe: true, ..FixSelection::default() }.plan(report),
+            Self::MoveSecret { key } => plan_move(report, &key.parse().map_err(Refusal::BadValue)?),
+            _ => self.change(report).and_then(|(title, change)| plan(report, &title, &change)),
         }
-        let (title, change) = self.change(report)?;
-        plan(report, &title, &change)
     }
 
     fn change(&self, report: &Report) -> Result<(String, Change), Refusal> {
@@ -123,7 +135,10 @@ impl Request {
                 let (about, fix) = report.fix(&subject, &id).ok_or_else(gone)?;
                 (format!("{} (`{about}`)", fix.title), fix.change)
             }
-            Self::SafeFixes => return Err(Refusal::BadValue("The safe fixes are a plan of their own.".to_owned())),
+            Self::SafeFixes | Self::MoveSecret { .. } => {
+                return Err(Refusal::BadValue("That is a plan of its own.".to_owned()));
+            }
+            Self::WriteSource { subject, version, text } => source_change(report, &subject, &version, &text)?,
             Self::AlterCall { tool, input } => {
                 let fix = report.can(&Call::typed(&tool, &input)).change;
                 fix.map(|fix| (fix.title, fix.change))

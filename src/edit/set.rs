@@ -108,7 +108,9 @@ impl Draft<'_> {
                 }
                 return Ok(());
             }
-            passed_over.get_or_insert(verdict);
+            // What beats the local file is the real winner; that the key is ignored there says less.
+            passed_over =
+                if verdict.status == Status::Overridden { Some(verdict) } else { passed_over.or(Some(verdict)) };
         }
         let verdict = passed_over.unwrap_or_else(|| Verdict::effective(""));
         let working =

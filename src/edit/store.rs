@@ -6,7 +6,7 @@ use std::io;
 use super::error::WriteError;
 use super::history::{FORMAT, Record};
 use super::plan::{FileChange, Plan};
-use super::write::{Access, Lock, current, ignore_missing, replace, sync_folder, temporary_path};
+use super::write::{Access, Lock, current, replace, temporary_path};
 use crate::path::AbsPath;
 
 const MAX_ENTRIES: usize = 200;
@@ -39,11 +39,16 @@ impl Store {
         let exclusive = create_private(&folder).and_then(|()| File::create(folder.child("lock").as_std()));
         let exclusive = exclusive.and_then(|file| file.lock().map(|()| file)).map_err(WriteError::at(&folder))?;
         let store = Self { folder, _exclusive: exclusive };
+        let _ = fs::remove_file(temporary_path(&store.folder.child(PENDING)).as_std());
         if let Some(unfinished) = store.read(PENDING)? {
             for change in &unfinished.files {
                 let _ = fs::remove_dir(Lock::path_for(&change.path).as_std());
             }
-            store.roll_back(&unfinished)?;
+            if store.entries().iter().any(|(id, _)| *id == unfinished.id) {
+                store.conclude(&unfinished)?;
+            } else {
+                store.roll_back(&unfinished)?;
+            }
         }
         Ok(store)
     }
@@ -94,6 +99,14 @@ impl Store {
         if plan.files.is_empty() {
             return Ok(None);
         }
+        self.with_deposit(plan, || self.write(plan)).map(Some)
+    }
+
+    pub(super) fn data_folder(&self) -> AbsPath {
+        self.folder.folder()
+    }
+
+    fn write(&self, plan: &Plan) -> Result<u64, WriteError> {
         let missing = |change: &FileChange| {
             change.real.ancestors().skip(1).take_while(|folder| !folder.as_std().exists()).collect::<Vec<_>>()
         };
@@ -104,6 +117,7 @@ impl Store {
             title: plan.title.clone(),
             undoes: plan.undoes,
             files: plan.files.clone(),
+            kept: plan.kept.clone(),
             created_folders: plan
                 .files
                 .iter()
@@ -119,10 +133,12 @@ impl Store {
             self.roll_back(&record)?;
             return Err(error);
         }
+        // The files are written and the entry stands. If tidying up fails now, the next writer does it.
+        let _ = self.conclude(&record);
         let undone = plan.undoes.and_then(|id| self.read(&format!("{id}.json")).ok()?);
         undone.iter().for_each(remove_created_folders);
         self.trim();
-        Ok(Some(record.id))
+        Ok(record.id)
     }
 
     fn carry_out(&self, record: &Record) -> Result<(), WriteError> {
@@ -135,10 +151,25 @@ impl Store {
             replace(&change.real, change.bytes(&change.after).as_deref(), Access::Kept)
                 .map_err(WriteError::at(&change.path))?;
         }
-        let done = self.folder.child(&format!("{}.json", record.id));
-        fs::rename(self.folder.child(PENDING).as_std(), done.as_std()).map_err(WriteError::at(&done))?;
-        sync_folder(&self.folder);
-        Ok(())
+        // Once the entry is saved, the write counts as done.
+        let mut entry = Record { kept: Vec::new(), ..record.clone() };
+        entry.conceal(&record.kept);
+        self.save(&format!("{}.json", record.id), &entry)
+    }
+
+    /// Takes a moved secret out of the earlier entries, and ends the journal.
+    fn conclude(&self, record: &Record) -> Result<(), WriteError> {
+        for mut earlier in if record.kept.is_empty() { Vec::new() } else { self.history()? } {
+            if earlier.conceal(&record.kept) {
+                self.save(&format!("{}.json", earlier.id), &earlier)?;
+            }
+        }
+        self.end_journal()
+    }
+
+    fn end_journal(&self) -> Result<(), WriteError> {
+        let pending = self.folder.child(PENDING);
+        replace(&pending, None, Access::OwnerOnly).map_err(WriteError::at(&pending))
     }
 
     /// A file that holds anything but the plan's own result is somebody else's work, and stays.
@@ -151,8 +182,7 @@ impl Store {
             }
         }
         remove_created_folders(record);
-        let pending = self.folder.child(PENDING);
-        ignore_missing(fs::remove_file(pending.as_std())).map_err(WriteError::at(&pending))
+        self.end_journal()
     }
 
     fn trim(&self) {

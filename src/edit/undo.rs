@@ -6,9 +6,11 @@ use super::draft::Draft;
 use super::error::Refusal;
 use super::history::Record;
 use super::plan::{FileChange, Plan};
+use super::secret::Kept;
 use crate::json::splice::Edit;
 use crate::json::{self, Key};
 use crate::report::Report;
+use crate::secrets::keychain;
 
 /// With no `id`, the latest write that still stands and is not itself an undo. `history` is newest first.
 pub fn plan_undo(report: &Report, history: &[Record], id: Option<u64>) -> Result<Plan, Refusal> {
@@ -24,6 +26,12 @@ pub fn plan_undo(report: &Report, history: &[Record], id: Option<u64>) -> Result
     if let Some(undo) = record.undone_by(history) {
         return Err(Refusal::NotSet(format!("Entry {} was taken back already, by entry {undo}.", record.id)));
     }
+    let mut kept = Vec::new();
+    let record = record.filled(|name| {
+        let secret = keychain::get(name)?;
+        kept.push(Kept { name: name.to_owned(), secret: secret.clone(), helper: None });
+        Ok::<_, Refusal>(secret)
+    })?;
     let mut draft = Draft::new(report);
     for change in &record.files {
         draft.take_back(change)?;
@@ -35,7 +43,7 @@ pub fn plan_undo(report: &Report, history: &[Record], id: Option<u64>) -> Result
             && draft.text(&change.path).is_ok_and(|text| text.is_some())
     });
     draft.files.retain(|_, change| !(keeps_a_new_file && change.path.name() == "exclude"));
-    Ok(Plan { undoes: Some(record.id), ..draft.finish(&format!("Undo: {}", record.title)) })
+    Ok(Plan { undoes: Some(record.id), kept, ..draft.finish(&format!("Undo: {}", record.title)) })
 }
 
 impl Draft<'_> {

@@ -49,7 +49,7 @@ pub fn temporary_path(file: &AbsPath) -> AbsPath {
     file.folder().child(&format!(".{}.precedent-tmp", file.name()))
 }
 
-pub fn ignore_missing(result: io::Result<()>) -> io::Result<()> {
+fn ignore_missing(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
@@ -101,7 +101,7 @@ fn create(path: &AbsPath, _: Option<&fs::Metadata>, _: Access) -> io::Result<Fil
 }
 
 /// Makes a rename last. The rename has happened by now, and not every system can sync a folder, so this cannot fail.
-pub fn sync_folder(folder: &AbsPath) {
+fn sync_folder(folder: &AbsPath) {
     let _ = File::open(folder.as_std()).and_then(|folder| folder.sync_all());
 }
 

@@ -13,6 +13,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
+pub use disk::Disk;
 pub use installed::installed_release;
 pub use memory::{Memory, Stored};
 
@@ -30,6 +31,14 @@ pub enum Platform {
 }
 
 impl Platform {
+    pub fn current() -> Self {
+        match std::env::consts::OS {
+            "macos" => Self::Macos,
+            "windows" => Self::Windows,
+            _ => Self::Linux,
+        }
+    }
+
     pub fn managed_folder(self) -> AbsPath {
         let folder = match self {
             Self::Linux => "/etc/claude-code",
@@ -126,15 +135,11 @@ impl Machine {
 
     /// The machine that this process runs on; `None` if it has no home folder.
     pub fn real() -> Option<Self> {
-        let platform = match std::env::consts::OS {
-            "macos" => Platform::Macos,
-            "windows" => Platform::Windows,
-            _ => Platform::Linux,
-        };
         let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
         let env = std::env::vars_os().map(|(name, value)| (text(name), text(value))).collect();
         // Like Node, this honours HOME and USERPROFILE.
-        let mut machine = Self::new(platform, AbsPath::from_std(&std::env::home_dir()?)?, env, Arc::new(disk::Disk));
+        let mut machine =
+            Self::new(Platform::current(), AbsPath::from_std(&std::env::home_dir()?)?, env, Arc::new(Disk));
         if let Some(folder) = machine.var("PRECEDENT_MANAGED_DIR") {
             machine.managed_folder = AbsPath::from_std(folder.as_ref())?;
         }

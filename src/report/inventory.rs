@@ -67,7 +67,8 @@ fn runners(report: &Report) -> Inventory {
             Active { widens, ..rule.saying("comes into force", "no longer applies") }
         });
     }
-    for hook in report.hooks().all.iter().filter(|hook| hook.verdict.acts()) {
+    // A hook whose script is missing is still started, and the script may come.
+    for hook in report.hooks().all.iter().filter(|hook| hook.verdict.acts() || hook.verdict.tag == "cannot run") {
         let found = Active::new(
             SubjectKind::Hook,
             &format!("{} hook", hook.event),

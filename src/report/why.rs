@@ -34,11 +34,7 @@ impl Report {
     pub fn explain(&self, subject: &Subject) -> Option<Explanation> {
         match subject.kind {
             SubjectKind::Key => self.key_of(subject).map(|key| self.explain_key(&key)),
-            SubjectKind::Source => self
-                .settings
-                .files()
-                .find(|file| self.source_row(file).subject == *subject)
-                .map(|file| self.explain_source(file)),
+            SubjectKind::Source => self.source_of(subject).map(|file| self.explain_source(file)),
             SubjectKind::Problem => self
                 .problems()
                 .iter()
@@ -53,6 +49,10 @@ impl Report {
             SubjectKind::Instruction => self.explain_instructions(|row| row.subject == *subject).pop(),
             _ => self.explain_item(subject),
         }
+    }
+
+    pub fn source_of(&self, subject: &Subject) -> Option<&SettingsFile> {
+        self.settings.files().find(|file| self.source_row(file).subject == *subject)
     }
 
     pub fn key_of(&self, subject: &Subject) -> Option<Key> {

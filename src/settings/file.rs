@@ -26,6 +26,16 @@ pub enum Location {
     },
 }
 
+impl Location {
+    /// The JSON itself, where it is in no file.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::File(_) => None,
+            Self::Inline { json, .. } => Some(json),
+        }
+    }
+}
+
 /// Why a file gives nothing.
 #[derive(Clone, Debug)]
 pub enum Damage {

@@ -125,6 +125,10 @@ impl Settings {
         self.files().rev().filter(is_of_scope).find(|file| matches!(file.absence, None | Some(Absence::Excluded(_))))
     }
 
+    pub fn is_writable(&self, file: &SettingsFile) -> bool {
+        file.writable_path().is_some()
+    }
+
     pub fn has_managed(&self) -> bool {
         self.loaded().any(|file| file.scope == Scope::Managed && !file.written.is_empty())
     }

@@ -137,10 +137,17 @@ impl Settings {
         let env_applied = file.absence == Some(Absence::Moved) && key.first().is_some_and(|first| first == "env");
         let is_cause = file.absence.is_none() && own.is_some_and(|verdict| verdict.status == Status::Rejected);
         let whole = file.verdict().filter(|_| !env_applied && !is_cause);
-        whole.or_else(|| own.cloned()).unwrap_or_else(|| Verdict::effective(""))
+        let mut verdict = whole.or_else(|| own.cloned()).unwrap_or_else(|| Verdict::effective(""));
+        // The fate is that of the top-level key; the reader asked about this one.
+        if let Some(key) = Some(Key::of(key))
+            .filter(|key| verdict.tag == "wrong scope" && !Facts::of(key).scopes().contains(&file.scope))
+        {
+            verdict.reason = super::wrong_scope_reason(&key, file.scope);
+        }
+        verdict
     }
 
-    fn entries_of(&self, written: &Written<'_>) -> Vec<Entry> {
+    pub fn entries_of(&self, written: &Written<'_>) -> Vec<Entry> {
         let Written { key, file, node } = written;
         let entry = |node: &Node, verdict| {
             Entry::new(file.scope, self.site.shown(key.name(), node.to_value()), self.place(node.origin), verdict)

@@ -3,7 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Arc;
 
+use precedent::launch::Launch;
+use precedent::machine::{Disk, Machine, Platform};
+use precedent::path::AbsPath;
 use serde_json::Value;
 
 pub const USER_FILE: &str = "home/.claude/settings.json";
@@ -61,9 +65,21 @@ impl Scratch {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
-    pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_precedent"));
-        command.env_clear().current_dir(self.path("home/shop"));
+    pub fn abs(&self, name: &str) -> AbsPath {
+        AbsPath::from_std(&self.path(name)).unwrap()
+    }
+
+    /// The same files for the library, in this process.
+    pub fn machine_and_launch(&self) -> (Machine, Launch) {
+        let mut machine = Machine::new(Platform::current(), self.abs("home"), Default::default(), Arc::new(Disk));
+        machine.managed_folder = self.abs("managed");
+        (machine, Launch { release: "2.1.358".parse().ok(), ..Launch::new::<&str>(self.abs("home/shop"), &[]) })
+    }
+
+    /// Any program, with the scratch environment and no other.
+    pub fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env_clear().current_dir(self.path("home/shop")).env("PATH", "/usr/bin:/bin");
         for (name, folder) in [
             ("HOME", "home"),
             ("USERPROFILE", "home"),
@@ -73,6 +89,11 @@ impl Scratch {
         ] {
             command.env(name, self.path(folder));
         }
+        command
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_precedent"));
         if !arguments.contains(&"--claude-version") {
             command.args(["--claude-version", "2.1.358"]);
         }

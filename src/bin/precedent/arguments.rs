@@ -139,6 +139,11 @@ pub enum Command {
         #[command(flatten)]
         target: Target,
     },
+    /// Keep a credential in the system keychain
+    Secret {
+        #[command(subcommand)]
+        task: SecretCommand,
+    },
     /// List Precedent's writes, or show one with its diff
     History { id: Option<u64> },
     /// Take back a write; the latest by default
@@ -186,6 +191,29 @@ pub struct InstructionsQuery {
     pub no_tools: bool,
     #[command(flatten)]
     pub writing: Writing,
+}
+
+#[derive(Subcommand)]
+pub enum SecretCommand {
+    /// Move env.ANTHROPIC_API_KEY or env.ANTHROPIC_AUTH_TOKEN into the keychain, and set apiKeyHelper to read it back
+    Move {
+        key: String,
+        #[command(flatten)]
+        writing: Writing,
+    },
+    /// Print a secret, unmasked
+    Get { name: String },
+    /// Store or replace a secret, read from standard input
+    Set { name: String },
+    /// Delete a secret
+    Delete {
+        name: String,
+        /// Even if this launch's helper reads it
+        #[arg(long)]
+        force: bool,
+    },
+    /// List the names of the stored secrets
+    List,
 }
 
 #[derive(Subcommand)]

@@ -139,6 +139,12 @@ impl Output {
         }
     }
 
+    /// For output that a program reads, and that must be exact.
+    pub fn verbatim(&mut self, text: &str) {
+        self.is_coloured = false;
+        self.buffer += text;
+    }
+
     pub fn failure(&mut self, failure: &Failure) {
         if self.is_json {
             return self.json(json!({"error": {"code": failure.code, "message": failure.message}}));

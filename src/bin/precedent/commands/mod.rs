@@ -6,6 +6,7 @@ mod fix;
 mod instructions;
 mod lists;
 mod permissions;
+mod secret;
 mod settings;
 mod write;
 
@@ -65,6 +66,7 @@ pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
             let items = items.iter().map(|item| typed_item(&key, item)).collect();
             write::request(context, Request::Move { key, items, from: target.scope, to }, &target, output)
         }
+        Command::Secret { task } => secret::run(context, task, output),
         Command::History { id } => write::history(context, id, output),
         Command::Undo { id, writing } => write::undo(context, id, writing, output),
         Command::Facts { calls, watch_env } => {
