@@ -1,1 +1,86 @@
-fn main() {}
+//! The Precedent window: a webview over the library's report. It holds no rules of its own.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+#[cfg(test)]
+mod bindings;
+mod commands;
+mod editor;
+mod failure;
+mod launch_form;
+mod plans;
+mod preferences;
+mod session;
+mod watcher;
+mod window;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use precedent::machine::Machine;
+use precedent::path::AbsPath;
+use precedent::release::Release;
+use tauri::Manager;
+
+use crate::launch_form::LaunchForm;
+use crate::preferences::Preferences;
+use crate::session::Session;
+use crate::watcher::Watcher;
+
+/// Shows which Claude Code setting wins, which is ignored and why, and fixes it in the right file.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The folder in which Claude Code starts [default: the last one opened, else the current one]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+    /// The release of Claude Code [default: the installed one]
+    #[arg(long, value_name = "VERSION")]
+    claude_version: Option<Release>,
+    /// Claude Code's own flags
+    #[arg(last = true)]
+    claude_flags: Vec<String>,
+}
+
+fn first_folder(named: Option<PathBuf>, preferences: &Preferences, machine: &Machine) -> AbsPath {
+    let last = || preferences.recent_folders().into_iter().find(|folder| machine.is_folder(folder));
+    // A desktop starts its apps in the root folder, which nobody means.
+    let current = || AbsPath::from_std(".".as_ref()).filter(|folder| folder.parent().is_some());
+    let named = named.and_then(|folder| AbsPath::from_std(&folder));
+    named.or_else(last).or_else(current).unwrap_or_else(|| machine.home.clone())
+}
+
+fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
+    let machine = Machine::real().ok_or("There is no home folder. Set HOME.")?;
+    let preferences = Preferences::load(precedent::edit::data_folder());
+    let folder = first_folder(arguments.folder, &preferences, &machine);
+    let form = LaunchForm::new(folder, arguments.claude_flags, arguments.claude_version);
+    let session = Session::new(machine, form, preferences);
+
+    // Resolved while the webview starts, so that the first rows are ready when it asks.
+    let first = session.current();
+    std::thread::spawn(move || first.report().overview());
+
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(session)
+        .invoke_handler(commands::handler())
+        .setup(|app| {
+            let handle = app.handle().clone();
+            app.manage(Watcher::start(move || window::refresh(&handle)));
+            Ok(window::open(app.handle())?)
+        })
+        .run(tauri::generate_context!())?;
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("precedent-desktop: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

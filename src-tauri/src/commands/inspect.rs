@@ -1,0 +1,31 @@
+//! The inspector.
+
+use precedent::entry::Subject;
+use precedent::path::AbsPath;
+use tauri::AppHandle;
+
+use super::reply::{Reply, reply, reply_unmasked};
+use crate::editor;
+use crate::failure::Failure;
+
+#[tauri::command]
+pub async fn explain(app: AppHandle, subject: Subject) -> Reply {
+    reply(app, move |_, now| Ok(now.report().explain(&subject))).await
+}
+
+#[tauri::command]
+pub async fn reveal(app: AppHandle, subject: Subject) -> Reply {
+    reply_unmasked(app, move |_, now| Ok(now.revealing().explain(&subject))).await
+}
+
+#[tauri::command]
+pub async fn open_in_editor(app: AppHandle, file: AbsPath, line: Option<u32>) -> Reply {
+    reply(app, move |_, now| {
+        // The record comes first: asking whether a file exists would add it.
+        if !now.report().site().machine.record().paths.contains(&file) || !now.machine.is_file(&file) {
+            return Err(Failure::new("not-read", format!("`{file}` is not a file that this report has read.")));
+        }
+        editor::open(&file, line)
+    })
+    .await
+}

@@ -1,0 +1,47 @@
+//! The one window, and what Rust tells it unasked.
+
+use tauri::{AppHandle, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+
+use crate::preferences::WindowSize;
+use crate::session::Session;
+
+pub const LABEL: &str = "main";
+
+fn is_own_page(url: &Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
+}
+
+pub fn open(app: &AppHandle) -> tauri::Result<()> {
+    let size = app.state::<Session>().preferences.window_size();
+    let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
+        .title("Precedent")
+        .inner_size(size.width, size.height)
+        .min_inner_size(900.0, 600.0)
+        .maximized(size.maximized)
+        .on_navigation(is_own_page)
+        .build()?;
+    window.clone().on_window_event(move |event| {
+        if let WindowEvent::CloseRequested { .. } = event {
+            let _ = remember_size(&window);
+        }
+    });
+    Ok(())
+}
+
+fn remember_size(window: &WebviewWindow) -> tauri::Result<()> {
+    let preferences = &window.state::<Session>().inner().preferences;
+    preferences.remember_window(if window.is_maximized()? {
+        WindowSize { maximized: true, ..preferences.window_size() }
+    } else {
+        let size = window.inner_size()?.to_logical(window.scale_factor()?);
+        WindowSize { width: size.width, height: size.height, maximized: false }
+    });
+    Ok(())
+}
+
+/// Drops the report, and has the page ask again for what it shows.
+pub fn refresh(app: &AppHandle) {
+    app.state::<Session>().refresh();
+    // It fails only when the window is gone.
+    let _ = app.emit("changed", ());
+}

@@ -1,0 +1,25 @@
+// Run from the repository's root, so that it covers the window tests too.
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+export default ts.config(
+  { ignores: ['ui/dist', 'ui/src/bindings.ts'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  { files: ['ui/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['ui/src/**'],
+    rules: {
+      // Text from files stays text.
+      'no-restricted-properties': ['error', { property: 'innerHTML' }, { property: 'insertAdjacentHTML' }],
+      'svelte/no-at-html-tags': 'error',
+      // svelte-check knows the generic parameters of components, and this rule does not.
+      'no-undef': 'off',
+    },
+  },
+);

@@ -1,0 +1,64 @@
+<script lang="ts">
+  import { listen } from '@tauri-apps/api/event';
+
+  import Banners from './frame/Banners.svelte';
+  import LaunchBar from './frame/LaunchBar.svelte';
+  import MessageBar from './frame/MessageBar.svelte';
+  import MissingFolder from './frame/MissingFolder.svelte';
+  import Sidebar from './frame/Sidebar.svelte';
+  import { api } from './lib/api';
+  import { app } from './lib/app.svelte';
+  import { Query } from './lib/query.svelte';
+  import { setShared } from './lib/shared';
+  import Failed from './parts/Failed.svelte';
+  import { VIEWS } from './views';
+  import SettingsView from './views/settings/SettingsView.svelte';
+
+  const frame = new Query(api.frame);
+  const hasFrame = $derived(frame.value !== undefined);
+  // Finding problems walks the project's tree, so it starts once the first rows are on their way.
+  const problems = new Query(() => (hasFrame ? api.problems() : undefined));
+  setShared({ frame, problems });
+
+  void listen('changed', () => app.revision++);
+
+  const folder = $derived(frame.value?.overview.folder);
+  let lastFolder: string | undefined;
+  $effect(() => {
+    if (lastFolder !== undefined) app.selection = {};
+    lastFolder = folder;
+  });
+</script>
+
+<div class="frame">
+  <LaunchBar frame={frame.value} />
+  <Sidebar overview={frame.value?.overview} problems={problems.value} />
+  <main aria-label={VIEWS[app.view].title}>
+    {#if frame.failure}
+      <Failed failure={frame.failure} />
+    {:else if frame.value?.folderExists === false}
+      <MissingFolder label={frame.value.overview.folderLabel} />
+    {:else}
+      {#if frame.value}<Banners overview={frame.value.overview} problems={problems.value} />{/if}
+      {#if app.view === 'settings'}
+        <SettingsView />
+      {:else}
+        {#await VIEWS[app.view].load() then { default: View }}<View />{/await}
+      {/if}
+    {/if}
+    <MessageBar />
+  </main>
+</div>
+
+<style>
+  .frame {
+    display: grid;
+    grid-template: 48px minmax(0, 1fr) / var(--sidebar) 1fr;
+    height: 100%;
+  }
+  main {
+    position: relative;
+    display: flex;
+    flex-direction: column;
+  }
+</style>

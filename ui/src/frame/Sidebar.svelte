@@ -1,0 +1,105 @@
+<script lang="ts">
+  import type { Overview, Problem } from '../bindings';
+  import { app } from '../lib/app.svelte';
+  import { loses, SEVERITY_TONES, SOURCE_NAMES, STATUS_LOOKS } from '../lib/labels';
+  import { number } from '../lib/text';
+  import Icon from '../parts/Icon.svelte';
+  import PathText from '../parts/PathText.svelte';
+  import { LISTED_VIEWS, VIEWS } from '../views';
+
+  let { overview, problems = [] }: { overview?: Overview; problems?: Problem[] } = $props();
+</script>
+
+<nav aria-label="Views and sources">
+  <ul>
+    {#each LISTED_VIEWS as view (view)}
+      <li>
+        <button class="view inline" aria-current={app.view === view && 'page'} onclick={() => app.show(view)}>
+          <Icon name={VIEWS[view].icon} />
+          <span class="grow clip">{VIEWS[view].title}</span>
+          {#if view === 'problems' && problems[0]}
+            <span class="tally" data-tone={SEVERITY_TONES[problems[0].severity]}>{number(problems.length)}</span>
+          {/if}
+        </button>
+      </li>
+    {/each}
+  </ul>
+  <h2 class="caption clip">Sources<span class="order">, strongest first</span></h2>
+  <ul>
+    {#each overview?.sources ?? [] as source (source.subject.id)}
+      {const fault = $derived(
+        source.verdict && loses(source.verdict.status) ? STATUS_LOOKS[source.verdict.status] : undefined,
+      )}
+      <li>
+        <button
+          class={['source', { muted: !source.exists }]}
+          aria-current={app.view === 'source' && app.source?.id === source.subject.id && 'page'}
+          onclick={() => app.showSource(source.subject)}
+        >
+          <span class="inline">
+            <span class="scope">{SOURCE_NAMES[source.scope]}</span>
+            <span class="summary inline toned" data-tone={fault?.tone ?? 'neutral'}>
+              {#if fault}<Icon name={fault.icon} size={11} />{/if}<span class="clip">{source.summary}</span>
+            </span>
+          </span>
+          <span class="path muted"><PathText path={source.place} /></span>
+        </button>
+      </li>
+    {/each}
+  </ul>
+</nav>
+
+<style>
+  nav {
+    padding: 10px 8px;
+    overflow-y: auto;
+    border-right: 1px solid var(--line);
+    background: var(--panel);
+  }
+  button {
+    width: 100%;
+    padding: 5px 10px;
+    border-radius: 7px;
+    outline-offset: -2px;
+  }
+  button:hover {
+    background: var(--hover);
+  }
+  button[aria-current='page'] {
+    background: var(--accent-ground);
+    color: var(--accent);
+    font-weight: 600;
+  }
+  .view {
+    height: 31px;
+  }
+  .tally {
+    padding: 0 7px;
+    border-radius: 10px;
+    background: var(--tone-ground);
+    color: var(--tone);
+    font-size: 11.5px;
+    font-weight: 600;
+  }
+  h2 {
+    padding: 18px 0 4px 10px;
+  }
+  .scope {
+    flex: 1 0 auto;
+  }
+  .summary {
+    gap: 2px;
+    font-size: 12px;
+    font-weight: 400;
+  }
+  .path {
+    display: block;
+    font-size: 11.5px;
+    font-weight: 400;
+  }
+  @media (max-width: 1260px) {
+    .order {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,31 @@
+import type { Failure } from '../bindings';
+import { asFailure } from './api';
+import { app } from './app.svelte';
+
+/**
+ * An answer from Rust that stays current: it is asked again when the report changes, or any state that `ask` reads.
+ * The last answer stays until the next one is there, so nothing flickers. Create it while a component starts.
+ */
+export class Query<T> {
+  value = $state.raw<T>();
+  failure = $state.raw<Failure>();
+
+  /** `ask` returns nothing while there is nothing to ask. */
+  constructor(ask: () => Promise<T> | undefined) {
+    let [asked, shown] = [0, 0];
+    // Answers can overtake each other. Dropping all but the last one asked would starve under constant change.
+    const settle = (turn: number, value?: T, failure?: Failure) => {
+      if (turn > shown) [shown, this.value, this.failure] = [turn, value, failure];
+    };
+    $effect(() => {
+      void app.revision;
+      const turn = ++asked;
+      const answer = ask();
+      if (answer === undefined) return settle(turn);
+      answer.then(
+        (value) => settle(turn, value),
+        (error: unknown) => settle(turn, undefined, asFailure(error)),
+      );
+    });
+  }
+}

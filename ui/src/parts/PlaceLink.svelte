@@ -1,0 +1,24 @@
+<!-- @component A place. If it is in a file, it opens the user's editor at the line. -->
+<script lang="ts">
+  import type { Place } from '../bindings';
+  import { app } from '../lib/app.svelte';
+  import { defused } from '../lib/text';
+
+  let { at }: { at: Place } = $props();
+</script>
+
+{#if at.file !== null}
+  <button class="place link mono" title="Open in your editor" onclick={() => app.openInEditor(at)}>
+    {defused(at.place)}
+  </button>
+{:else if at.place}
+  <span class="place muted mono">{defused(at.place)}</span>
+{/if}
+
+<style>
+  .place {
+    align-self: flex-start;
+    font-size: 11.5px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,23 @@
+import type { Component } from 'svelte';
+
+import type { IconName } from '../parts/icons';
+import SettingsView from './settings/SettingsView.svelte';
+
+interface View {
+  title: string;
+  icon: IconName;
+  /** Only the view that the window opens with is in the entry bundle. */
+  load: () => Promise<{ default: Component }>;
+}
+
+/** In the sidebar's order. */
+export const LISTED_VIEWS = ['problems', 'settings', 'history'] as const;
+
+export type ViewId = (typeof LISTED_VIEWS)[number] | 'source';
+
+export const VIEWS: Record<ViewId, View> = {
+  problems: { title: 'Problems', icon: 'warning', load: () => import('./problems/ProblemsView.svelte') },
+  settings: { title: 'Settings', icon: 'sliders', load: async () => ({ default: SettingsView }) },
+  history: { title: 'History', icon: 'clock', load: () => import('./history/HistoryView.svelte') },
+  source: { title: 'Source', icon: 'file', load: () => import('./source/SourceView.svelte') },
+};
