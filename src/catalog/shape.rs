@@ -33,6 +33,8 @@ pub struct Shape {
     pub above: Option<f64>,
     /// A regular expression that a text must match.
     pub pattern: Option<Pattern>,
+    /// The text must itself be a regular expression.
+    pub is_regex: bool,
     /// What `pattern` asks for, in words: "an https URL".
     pub expects: Option<String>,
     /// The items of a list, or the values of a map.
@@ -43,6 +45,8 @@ pub struct Shape {
     pub required: Vec<&'static str>,
     /// Exactly one of these members must be present.
     pub exactly_one: Vec<&'static str>,
+    /// No two members may have the same value.
+    pub distinct: bool,
     /// Unknown members stay. Otherwise they are stripped, with no error.
     pub open: bool,
     /// An unknown member is a fault.
@@ -113,19 +117,47 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    fn regex(&self) -> &Regex {
+        self.compiled.get_or_init(|| Regex::new(&self.source).expect("the catalogue's patterns are valid"))
+    }
+
     pub fn matches(&self, text: &str) -> bool {
-        self.compiled
-            .get_or_init(|| Regex::new(&self.source).expect("the catalogue's patterns are valid"))
-            .is_match(text)
+        self.regex().is_match(text)
     }
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Rewrite {
     pub from: Value,
+    /// In place of `from`: any text that matches. In `to`, `$1` stands for the first group.
+    pub matching: Option<Pattern>,
     /// With none, the key counts as absent.
     pub to: Option<Value>,
+    /// It does not hold in managed files.
+    pub not_managed: bool,
+}
+
+impl Rewrite {
+    /// `None` if it is not about this value; `Some(None)` if the value counts as absent.
+    pub fn apply(&self, value: &Value) -> Option<Option<Value>> {
+        fn filled(template: &Value, groups: &regex::Captures<'_>) -> Value {
+            match template {
+                Value::String(template) => {
+                    let mut text = String::new();
+                    groups.expand(template, &mut text);
+                    text.into()
+                }
+                Value::Array(items) => items.iter().map(|item| filled(item, groups)).collect(),
+                Value::Object(members) => members.iter().map(|(name, v)| (name.clone(), filled(v, groups))).collect(),
+                other => other.clone(),
+            }
+        }
+        let Some(pattern) = &self.matching else { return (*value == self.from).then(|| self.to.clone()) };
+        let text = value.as_str()?;
+        let groups = pattern.regex().captures(text)?;
+        Some(self.to.as_ref().map(|template| filled(template, &groups)))
+    }
 }
 
 /// Written `"drop"`, `"keep"`, `"pass"` or `{"becomes": VALUE}`.

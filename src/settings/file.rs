@@ -2,7 +2,7 @@
 
 use super::fate::{Fate, Fates, Fault, Findings};
 use super::validate::Validator;
-use super::{normalise, scope};
+use super::{normalise, scope, special_cases};
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{self, Duplicate, FileId, Node, Origin, SyntaxError, Text};
 use crate::machine::ReadError;
@@ -132,8 +132,13 @@ impl SettingsFile {
         for screen in screens {
             screen(&mut root, self.scope, &mut findings);
         }
+        special_cases::screen(&mut root, self.scope, &mut findings);
         let managed = self.scope == Scope::Managed;
-        let mut root = Validator { managed, release: &site.release, findings: &mut findings }.file(&root);
+        let mut validator = Validator { managed, release: &site.release, findings: &mut findings };
+        let mut root = validator.file(&root);
+        if validator.repairs() {
+            special_cases::emptied_restrictions(&mut root, &self.written, &mut validator);
+        }
         normalise::sandbox_lists(&mut root, site.machine.platform, &mut findings);
         scope::remove_out_of_scope(&mut root, self, site, &mut findings);
         for fault in &findings.faults {

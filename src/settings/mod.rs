@@ -16,6 +16,7 @@ mod refusals;
 mod rivals;
 mod rows;
 mod scope;
+mod special_cases;
 mod switches;
 mod unknown_keys;
 mod validate;

@@ -31,6 +31,8 @@ impl Settings {
             self.version_refusal("requiredMinimumVersion", "at least", |own, bound| own < bound),
             self.version_refusal("requiredMaximumVersion", "at most", |own, bound| own > bound),
             self.helper_refusal(),
+            self.helpers_refusal(),
+            self.organization_refusal(),
             self.login_refusal(),
             self.provider_refusal(),
             self.sideload_refusal(),
@@ -115,6 +117,20 @@ impl Settings {
             return None;
         };
         Some(self.refused_by(node, format!("the policy helper `{path}` {cause}")))
+    }
+
+    fn helpers_refusal(&self) -> Option<Problem> {
+        let managed = self.loaded().filter(|file| file.scope == Scope::Managed);
+        let node = managed
+            .filter_map(|file| file.written.get("policyHelpers"))
+            .find(|node| !node.is_map() && !node.is_null())?;
+        Some(self.refused_by(node, "managed `policyHelpers` is not an object"))
+    }
+
+    fn organization_refusal(&self) -> Option<Problem> {
+        let node = self.get("forceLoginOrgUUID").filter(|node| self.scope_of(node) == Scope::Managed)?;
+        (node.is_empty() && self.cloud_provider().is_none())
+            .then(|| self.refused_by(node, "managed `forceLoginOrgUUID` permits no organization"))
     }
 
     pub fn cloud_provider(&self) -> Option<(&'static str, &'static str)> {

@@ -78,6 +78,7 @@ pub fn remove_out_of_scope(root: &mut Node, file: &SettingsFile, site: &Site, fi
             CATALOG.settings.part(name).is_some_and(|shape| shape.managed.from_parent.is_some() || !node.is_empty())
         };
         root.members_mut().into_iter().for_each(|members| members.retain(|name, node| is_known(name, node)));
+        super::special_cases::translate_parent(root, &file.written);
     }
 }
 

@@ -14,6 +14,8 @@ use crate::wording::series;
 
 type Faults = Vec<Fault>;
 
+const SAME_AS_UNSET: &str = "same as unset";
+
 /// Where a value stands. The key is only spelt out when something is wrong.
 #[derive(Clone, Copy)]
 enum At<'a> {
@@ -72,7 +74,8 @@ impl Validator<'_> {
         self.findings.fates.push((origin, fate.into()));
     }
 
-    fn repairs(&self) -> bool {
+    /// Whether faults are repaired member by member, as in managed files.
+    pub(super) fn repairs(&self) -> bool {
         self.managed && self.release.has(Gate::ManagedFailsClosed)
     }
 
@@ -80,12 +83,13 @@ impl Validator<'_> {
     fn rewritten<'n>(&self, node: &'n Node, shape: &'static Shape) -> Option<std::borrow::Cow<'n, Node>> {
         use std::borrow::Cow::{Borrowed, Owned};
         let managed = shape.managed.rewrites.iter().filter(|_| self.managed);
-        let own = shape
-            .rewrites
-            .iter()
-            .filter(|rewrite| !rewrite.from.is_boolean() || self.release.has(Gate::AttributionFalse));
-        if let Some(rewrite) = managed.chain(own).find(|rewrite| node.equals(&rewrite.from)) {
-            return rewrite.to.as_ref().map(|value| Owned(Node::from_value(value, node.origin)));
+        let shared = shape.reference.into_iter().flat_map(|_| &shape.body().rewrites);
+        let own = shape.rewrites.iter().chain(shared).filter(|rewrite| {
+            !(rewrite.not_managed && self.managed)
+                && (!rewrite.from.is_boolean() || self.release.has(Gate::AttributionFalse))
+        });
+        if let Some(rewritten) = managed.chain(own).find_map(|rewrite| rewrite.apply(node.scalar()?)) {
+            return rewritten.map(|value| Owned(Node::from_value(&value, node.origin)));
         }
         let switch =
             node.as_str().filter(|_| shape.managed.quoted && self.repairs()).and_then(|text| text.parse::<bool>().ok());
@@ -106,7 +110,8 @@ impl Validator<'_> {
         let faults = match self.conform(&node, shape, at) {
             Ok(accepted) if !accepted.is_empty() => return Ok(Some(accepted)),
             Ok(accepted) => {
-                let repaired = self.managed && self.findings.fates[before..].iter().any(|(_, fate)| is_repair(fate));
+                let lost_a_part = |(_, fate): &(Origin, Fate)| is_repair(fate) || fate.verdict.tag == SAME_AS_UNSET;
+                let repaired = self.managed && self.findings.fates[before..].iter().any(lost_a_part);
                 return Ok(match shape.managed.emptied.as_ref().filter(|_| repaired) {
                     Some(Recovery::Becomes(value)) => Some(Node::from_value(value, node.origin)),
                     Some(Recovery::Drop) => None,
@@ -129,7 +134,7 @@ impl Validator<'_> {
 
     fn absent(&mut self, node: &Node) -> Option<Node> {
         let reason = format!("Claude Code reads `{}` here as if the key were not set.", node.to_value());
-        self.mark(node.origin, Verdict::ignored("same as unset", reason));
+        self.mark(node.origin, Verdict::ignored(SAME_AS_UNSET, reason));
         None
     }
 
@@ -234,7 +239,7 @@ impl Validator<'_> {
     }
 
     /// A managed restriction that cannot be read takes the grants beside it along.
-    fn withhold(&mut self, siblings: &mut IndexMap<String, Node>, broken: &Key, shape: &'static Shape) {
+    pub(super) fn withhold(&mut self, siblings: &mut IndexMap<String, Node>, broken: &Key, shape: &'static Shape) {
         for grant in &shape.managed.withholds {
             let Some(node) = siblings.get(grant.key) else { continue };
             if grant.values.is_empty() || grant.values.iter().any(|value| node.equals(value)) {
@@ -266,7 +271,7 @@ impl Validator<'_> {
                 }
             }
         }
-        let tags: Vec<_> = alternatives.iter().filter_map(tag_of).collect();
+        let tags: Vec<_> = tags_of(shape).collect();
         Err(closest.unwrap_or_else(|| match tags.first().filter(|_| node.is_map()) {
             Some((name, _)) => {
                 let values = series(tags.iter().map(|(_, value)| format!("`{value}`")), "or");
@@ -297,14 +302,21 @@ fn tag_of(shape: &'static Shape) -> Option<(&'static str, &'static Value)> {
     })
 }
 
+pub fn tags_of(union: &'static Shape) -> impl Iterator<Item = (&'static str, &'static Value)> {
+    union.body().any_of.iter().filter_map(tag_of)
+}
+
 fn incomplete(node: &Node, shape: &'static Shape, at: At<'_>) -> Option<Fault> {
     let body = shape.body();
     let names = |names: Vec<&&str>, conjunction| series(names.iter().map(|name| format!("`{name}`")), conjunction);
     let missing: Vec<_> = body.required.iter().filter(|name| node.get(name).is_none()).collect();
+    let mut seen = std::collections::HashSet::new();
     let complaint = if !missing.is_empty() {
         format!("lacks {}", names(missing, "and"))
     } else if !body.exactly_one.is_empty() && body.exactly_one.iter().filter_map(|name| node.get(name)).count() != 1 {
         format!("needs exactly one of {}", names(body.exactly_one.iter().collect(), "and"))
+    } else if body.distinct && !node.members().map(|(_, member)| member.scalar()).all(|value| seen.insert(value)) {
+        "needs a different value in each member".to_owned()
     } else {
         return None;
     };
@@ -326,6 +338,12 @@ fn within(number: f64, shape: &Shape) -> bool {
         && shape.above.is_none_or(|above| number > above)
 }
 
+/// Whether JavaScript would compile it. Only errors that the two dialects share count.
+fn is_regex(text: &str) -> bool {
+    const SHARED: [&str; 4] = ["unclosed group", "unopened group", "unclosed character class", "missing expression"];
+    regex::Regex::new(text).err().is_none_or(|error| !SHARED.iter().any(|kind| error.to_string().contains(kind)))
+}
+
 fn scalar_fits(value: &Value, shape: &'static Shape) -> bool {
     let typed = match (shape.kind, value) {
         (Kind::Any, _) | (Kind::Boolean, Value::Bool(_)) => true,
@@ -334,6 +352,7 @@ fn scalar_fits(value: &Value, shape: &'static Shape) -> bool {
         (Kind::String, Value::String(text)) => {
             within(text.encode_utf16().count() as f64, shape)
                 && shape.pattern.as_ref().is_none_or(|pattern| pattern.matches(text))
+                && (!shape.is_regex || is_regex(text))
         }
         _ => false,
     };
