@@ -38,11 +38,17 @@ struct KnownFlags {
     one: Vec<&'static str>,
     many: Vec<&'static str>,
     aliases: IndexMap<&'static str, &'static str>,
+    subcommands: Vec<&'static str>,
 }
 
 static KNOWN: LazyLock<KnownFlags> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../schemas/flags.json")).expect("schemas/flags.json fits its format")
 });
+
+/// Whether `claude WORD` does something other than a launch.
+pub fn is_subcommand(word: &str) -> bool {
+    KNOWN.subcommands.contains(&word)
+}
 
 /// Claude Code's flags, under their long names.
 #[derive(Clone, Debug, Default)]
@@ -88,6 +94,11 @@ impl Flags {
 
     pub fn has(&self, name: &str) -> bool {
         self.given.iter().any(|(given, _)| *given == name)
+    }
+
+    /// Every known flag that was given, with its values, in order.
+    pub fn each(&self) -> impl Iterator<Item = (&'static str, &[String])> {
+        self.given.iter().map(|(name, values)| (*name, values.as_slice()))
     }
 
     /// The values of every use of the flag, in order.

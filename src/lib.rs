@@ -23,9 +23,11 @@ pub mod plugins;
 pub mod problem;
 pub mod release;
 pub mod report;
+pub mod running;
 pub mod secrets;
 pub mod settings;
 pub mod site;
+pub mod verify;
 pub mod wording;
 
 pub use report::{Report, resolve};

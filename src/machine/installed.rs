@@ -13,17 +13,26 @@ const USUAL_FOLDERS: [&str; 6] =
 
 /// The first `claude` command whose release can be told, and that release.
 pub fn installed_release(machine: &Machine) -> Option<(AbsPath, Release)> {
+    commands(machine).find_map(|command| release_of(machine, &command).map(|release| (command, release)))
+}
+
+/// The command that typing `claude` starts.
+pub fn installed_command(machine: &Machine) -> Option<AbsPath> {
+    commands(machine).find(|command| machine.stat(command).is_some_and(|stat| stat.executable))
+}
+
+/// A relative folder on `PATH` is passed over, since it could be a project's.
+fn commands(machine: &Machine) -> impl Iterator<Item = AbsPath> {
     let (separator, names): (_, &[&str]) =
         if machine.platform == Platform::Windows { (';', &["claude.exe", "claude.cmd"]) } else { (':', &["claude"]) };
     let on_path = machine.var("PATH").unwrap_or_default().split(separator).filter_map(AbsPath::parse);
     on_path
         .chain(USUAL_FOLDERS.iter().map(|folder| machine.home.join(folder)))
-        .flat_map(|folder| names.iter().map(move |name| folder.child(name)))
+        .flat_map(move |folder| names.iter().map(move |name| folder.child(name)))
         .filter(|command| machine.is_file(command))
-        .find_map(|command| release_of(machine, &command).map(|release| (command, release)))
 }
 
-fn release_of(machine: &Machine, command: &AbsPath) -> Option<Release> {
+pub fn release_of(machine: &Machine, command: &AbsPath) -> Option<Release> {
     let real = machine.real_path(command);
     let folder = real.folder();
     // The native installer names the file after the release, and Homebrew names its folder so.

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use serde::{Deserialize, Serialize};
 
 pub use disk::Disk;
-pub use installed::installed_release;
+pub use installed::{installed_command, installed_release, release_of};
 pub use memory::{Memory, Stored};
 
 use crate::path::AbsPath;
@@ -160,16 +160,30 @@ impl Machine {
         Self { files: Arc::new(files), ..self.fresh() }
     }
 
-    /// This machine with some variables of its shell set, or for `None` unset.
+    /// This machine as a process with exactly these variables sees it, its home folder included.
+    pub fn with_environment(&self, env: BTreeMap<String, String>) -> Self {
+        let mut machine = Self { env: env.into(), ..self.clone() };
+        let home = machine.var(if self.platform == Platform::Windows { "USERPROFILE" } else { "HOME" });
+        machine.home = home.and_then(AbsPath::parse).unwrap_or(machine.home);
+        machine
+    }
+
+    /// This machine with these variables set, or for `None` unset.
     pub fn with_variables(&self, changes: impl IntoIterator<Item = (String, Option<String>)>) -> Self {
-        let mut env = (*self.env).clone();
+        let mut env = self.env().clone();
         for (name, value) in changes {
-            match value {
-                Some(value) => env.insert(name, value),
-                None => env.remove(&name),
-            };
+            env.retain(|own, _| {
+                *own != name && !(self.platform == Platform::Windows && own.eq_ignore_ascii_case(&name))
+            });
+            env.extend(value.map(|value| (name, value)));
         }
-        Self { env: env.into(), ..self.clone() }
+        self.with_environment(env)
+    }
+
+    /// The shell's own name for the current folder keeps the links that lead to it, and Claude Code uses that.
+    pub fn as_the_shell_names(&self, current: &AbsPath) -> AbsPath {
+        let named = self.var("PWD").and_then(AbsPath::parse);
+        named.filter(|named| self.real_path(named) == *current).unwrap_or_else(|| current.clone())
     }
 
     pub fn env(&self) -> &BTreeMap<String, String> {

@@ -1,6 +1,7 @@
 //! `resolve`: everything that can be said about one launch on one machine.
 
 mod clean;
+mod comparison;
 mod effects;
 mod facts;
 mod inventory;
@@ -12,6 +13,7 @@ mod why;
 use std::sync::OnceLock;
 
 pub use clean::CleanLaunch;
+pub use comparison::Comparison;
 pub use effects::{Direction, Effect, diff};
 pub use facts::facts;
 pub use overview::{Overview, SourceRow};

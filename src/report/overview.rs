@@ -46,7 +46,7 @@ pub struct SourceRow {
 }
 
 impl Report {
-    fn release_note(&self) -> Option<String> {
+    pub(super) fn release_note(&self) -> Option<String> {
         let (site, newest) = (self.site(), &CATALOG.release);
         let release = &site.release;
         if site.release_basis == ReleaseBasis::Assumed {

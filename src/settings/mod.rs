@@ -28,7 +28,7 @@ pub use environment::{Environment, Variable};
 pub use fate::{Fate, Fates, Fault, Findings};
 pub use file::{Absence, Damage, Location, MAX_SETTINGS_BYTES, Screen, SettingsFile};
 pub use global::{GlobalConfig, Trust};
-pub use refusals::refusal;
+pub use refusals::{PROVIDERS, refusal};
 pub use rivals::{Claim, Ruling};
 pub use rows::{Mark, SettingRow, Written, key_subject};
 pub use scope::{FROM_THE_DOCS, wrong_scope_reason};

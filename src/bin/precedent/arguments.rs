@@ -19,6 +19,9 @@ pub struct Arguments {
     /// The folder in which Claude Code would start
     #[arg(short = 'C', value_name = "DIR", global = true)]
     pub folder: Option<PathBuf>,
+    /// Inspect this running Claude Code, with its own folder, flags, variables and release
+    #[arg(long, global = true, conflicts_with_all = ["folder", "claude_flags"])]
+    pub pid: Option<u32>,
     /// Print one JSON object
     #[arg(long, global = true)]
     pub json: bool,
@@ -45,6 +48,9 @@ pub enum Command {
         /// Add the entries that are overridden, ignored or rejected
         #[arg(long)]
         all: bool,
+        /// Show instead what is different on that release of Claude Code
+        #[arg(long, value_name = "VERSION", conflicts_with = "all")]
+        against: Option<Release>,
     },
     /// Print one value as JSON
     Get { key: String },
@@ -152,6 +158,17 @@ pub enum Command {
         #[command(flatten)]
         writing: Writing,
     },
+    /// List your running launches of Claude Code
+    Running,
+    /// Start the installed Claude Code without a prompt, and compare what it loads with the prediction
+    Verify {
+        /// Let managed hooks and helpers run, which cannot be switched off
+        #[arg(long)]
+        yes: bool,
+        /// How long each start of Claude Code may take
+        #[arg(long, value_name = "SECONDS", default_value_t = precedent::verify::DEFAULT_TIME_LIMIT.as_secs())]
+        time_limit: u64,
+    },
     /// Print the whole prediction as JSON, with nothing masked
     Facts {
         /// A tool call to decide: {"tool": "Read", "input": {...}}
@@ -165,7 +182,7 @@ pub enum Command {
 
 impl Default for Command {
     fn default() -> Self {
-        Self::Show { all: false }
+        Self::Show { all: false, against: None }
     }
 }
 

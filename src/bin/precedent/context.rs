@@ -1,9 +1,12 @@
 //! What every command starts from, and how one ends.
 
+use std::path::PathBuf;
+
 use precedent::edit::{Refusal, WriteError, data_folder};
 use precedent::launch::Launch;
 use precedent::machine::Machine;
 use precedent::path::AbsPath;
+use precedent::running::{self, Running, Uninspectable};
 use precedent::{Report, resolve};
 
 use crate::arguments::Arguments;
@@ -52,25 +55,35 @@ impl From<WriteError> for Failure {
     }
 }
 
+impl From<Uninspectable> for Failure {
+    fn from(error: Uninspectable) -> Self {
+        let hint = matches!(error, Uninspectable::NotRunning(_)).then_some("`precedent running` lists them.");
+        Self { hint, ..Self::refused(error.code(), error) }
+    }
+}
+
 pub struct Context {
     pub machine: Machine,
     pub launch: Launch,
+    /// The launch that `--pid` names.
+    pub running: Option<Running>,
     reveal: bool,
 }
 
 impl Context {
     pub fn new(arguments: Arguments) -> Result<Self, Failure> {
         let machine = Machine::real().ok_or_else(|| Failure::wrong_call("There is no home folder. Set HOME."))?;
-        // The shell's own name for the current folder keeps the links that lead to it, and Claude Code uses that.
-        let here = AbsPath::from_std(".".as_ref());
-        let by_shell =
-            machine.var("PWD").and_then(AbsPath::parse).filter(|named| Some(machine.real_path(named)) == here);
-        let named = arguments.folder.or_else(|| Some(by_shell?.as_std().into())).unwrap_or_else(|| ".".into());
-        let folder = AbsPath::from_std(&named).filter(|folder| machine.is_folder(folder));
-        let folder = folder.ok_or_else(|| Failure::wrong_call(format!("`{}` is not a folder.", named.display())))?;
-        let launch = Launch::new(folder, &arguments.claude_flags);
-        let launch = Launch { release: arguments.claude_version, assume_trust: arguments.assume_trust, ..launch };
-        Ok(Self { machine, launch, reveal: arguments.reveal })
+        let running = arguments.pid.map(|pid| running::find(&machine, pid)).transpose()?;
+        let (machine, launch) = match &running {
+            Some(running) => running.machine_and_launch()?,
+            None => {
+                let folder = launch_folder(&machine, arguments.folder)?;
+                (machine, Launch::new(folder, &arguments.claude_flags))
+            }
+        };
+        let release = arguments.claude_version.or(launch.release);
+        let launch = Launch { release, assume_trust: arguments.assume_trust, ..launch };
+        Ok(Self { machine, launch, running, reveal: arguments.reveal })
     }
 
     /// The report lives until the process ends, which saves taking it apart.
@@ -83,4 +96,11 @@ impl Context {
         data_folder()
             .ok_or_else(|| Failure::refused("io", "There is no folder for the history. Set PRECEDENT_DATA_DIR."))
     }
+}
+
+fn launch_folder(machine: &Machine, named: Option<PathBuf>) -> Result<AbsPath, Failure> {
+    let path = named.as_deref().unwrap_or(".".as_ref());
+    let folder = AbsPath::from_std(path).filter(|folder| machine.is_folder(folder));
+    let folder = folder.ok_or_else(|| Failure::wrong_call(format!("`{}` is not a folder.", path.display())))?;
+    Ok(if named.is_some() { folder } else { machine.as_the_shell_names(&folder) })
 }

@@ -7,7 +7,7 @@ use std::io::Write as _;
 use anstyle::{AnsiColor, Style};
 use precedent::secrets::{mask_strings, mask_text};
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use crate::context::Failure;
@@ -34,6 +34,8 @@ pub struct Output {
     is_coloured: bool,
     reveal: bool,
     buffer: String,
+    /// Members for whichever JSON object is printed, a failure included.
+    attached: Map<String, Value>,
 }
 
 fn is_unsafe(character: char) -> bool {
@@ -52,7 +54,7 @@ fn defused(text: Cow<'_, str>, spell: fn(char) -> String) -> Cow<'_, str> {
 impl Output {
     pub fn new(is_json: bool, reveal: bool) -> Self {
         let is_coloured = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        Self { is_json, is_coloured, reveal, buffer: String::new() }
+        Self { is_json, is_coloured, reveal, buffer: String::new(), attached: Map::new() }
     }
 
     fn safe<'a>(&self, text: &'a str) -> Cow<'a, str> {
@@ -117,11 +119,22 @@ impl Output {
         }
     }
 
+    pub fn attach(&mut self, name: &str, value: impl Serialize) {
+        self.attached.insert(name.to_owned(), json!(value));
+    }
+
+    /// A remark for people, at once and on standard error, so that it stays out of a pipe.
+    pub fn aside(&self, text: &str) {
+        if !self.is_json {
+            anstream::eprintln!("{DIM}{}{DIM:#}", self.safe(text));
+        }
+    }
+
     /// `members` must serialise as an object.
     pub fn json(&mut self, members: impl Serialize) {
         let mut value = json!({"format": 1});
         if let (Some(object), Value::Object(members)) = (value.as_object_mut(), json!(members)) {
-            object.extend(members);
+            object.extend(members.into_iter().chain(std::mem::take(&mut self.attached)));
         }
         self.value(value);
     }

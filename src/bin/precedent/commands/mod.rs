@@ -6,8 +6,11 @@ mod fix;
 mod instructions;
 mod lists;
 mod permissions;
+mod releases;
+mod running;
 mod secret;
 mod settings;
+mod verify;
 mod write;
 
 use precedent::edit::{FixSelection, Request, typed_item, typed_value};
@@ -20,8 +23,12 @@ use crate::output::Output;
 type Finish = Result<Outcome, Failure>;
 
 pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
+    if !matches!(command, Command::Running) {
+        context.running.iter().for_each(|inspected| running::introduce(inspected, output));
+    }
     match command {
-        Command::Show { all } => settings::show(context.report(), all, output),
+        Command::Show { against: Some(release), .. } => releases::compare(context.report(), release, output),
+        Command::Show { all, against: None } => settings::show(context.report(), all, output),
         Command::Get { key } => settings::get(context.report(), &key, output),
         Command::Why { name } => settings::why(context.report(), &name, output),
         Command::Check => check::check(context.report(), output),
@@ -69,6 +76,8 @@ pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
         Command::Secret { task } => secret::run(context, task, output),
         Command::History { id } => write::history(context, id, output),
         Command::Undo { id, writing } => write::undo(context, id, writing, output),
+        Command::Running => running::running(context, output),
+        Command::Verify { yes, time_limit } => verify::verify(context, yes, time_limit, output),
         Command::Facts { calls, watch_env } => {
             output.unmasked_value(&precedent::report::facts(context.report(), &calls, &watch_env));
             Ok(Outcome::Done)

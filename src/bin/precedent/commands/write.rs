@@ -16,6 +16,9 @@ pub fn carry_out(
     output: &mut Output,
     plan: impl FnOnce(&Report, Option<&Store>) -> Result<Plan, Failure>,
 ) -> Finish {
+    if context.running.is_some() {
+        return Err(Failure::wrong_call("`--pid` only inspects. To write, name the folder with `-C`."));
+    }
     let folder = context.data_folder()?;
     let store = if writing.dry_run { Store::open_existing(&folder)? } else { Some(Store::open(&folder)?) };
     let report = context.report();
