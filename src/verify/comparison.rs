@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::answers::{Answers, SOURCES};
 use super::recipe::Recipe;
 use crate::Report;
-use crate::catalog::CATALOG;
+use crate::catalog::{CATALOG, Facts};
 use crate::entry::Scope;
 use crate::json::{Key, printed};
 use crate::path::AbsPath;
@@ -81,7 +81,9 @@ fn setting_parts(merged: &Value, layers: &[(Scope, Value)], recipe: &Recipe) -> 
         found.into_iter().filter(move |(key, _)| recipe.sets(key) == is_covered)
     };
     let covered = layers.iter().flat_map(|(scope, layer)| {
-        of(layer, true).map(move |(key, value)| (format!("{key} ({})", scope.name()), value))
+        // A layer is reported with the keys that it may not set.
+        let counts = of(layer, true).filter(|(key, _)| Facts::of(key).scopes().contains(scope));
+        counts.map(move |(key, value)| (format!("{key} ({})", scope.name()), value))
     });
     of(merged, false).map(|(key, value)| (key.to_string(), value)).chain(covered).collect()
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use super::Caution;
 use crate::release::Release;
+use crate::wording::count;
 
 #[derive(Debug, thiserror::Error)]
 pub enum VerifyError {
@@ -29,7 +30,7 @@ pub enum VerifyError {
     UnsafeRelease { release: Release, finding: String },
     #[error("Managed settings make Claude Code run things that Precedent cannot switch off.")]
     NeedsConsent(Vec<Caution>),
-    #[error("Claude Code did not answer within {0} seconds, and was stopped.")]
+    #[error("Claude Code did not answer within {}, and was stopped.", count(*.0 as usize, "second"))]
     TimedOut(u64),
     #[error("The check was cancelled.")]
     Cancelled,

@@ -120,7 +120,8 @@ impl ScratchHome {
         let kept = KEPT_VARIABLES.into_iter().filter_map(|name| Some((name, own.site().machine.var(name)?)));
         // Without a key a release would send nothing even if it wanted to.
         let key = with_key.then_some(("ANTHROPIC_API_KEY", "made-up-for-a-rehearsal"));
-        let all = kept.chain([("HOME", home.as_str()), ("USERPROFILE", &home)]).chain(key);
+        let all =
+            kept.chain([("HOME", home.as_str()), ("USERPROFILE", &home), ("CLAUDE_CODE_MAX_RETRIES", "0")]).chain(key);
         all.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
     }
 
