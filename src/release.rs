@@ -8,6 +8,9 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::catalog::CATALOG;
+use crate::json::Key;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[ts(type = "string")]
 pub struct Release(semver::Version);
@@ -39,7 +42,9 @@ pub enum Gate {
     PrintStartsInDefaultAgain,
     ManagedFailsClosed,
     AttributionFalse,
+    MovedUserLayerHasRules,
     OddManagedFileRefuses,
+    ReadDenialDropsInstructions,
     ProjectCannotLoosen,
     IgnoredModeYieldsToUser,
     RejectedSandboxRefuses,
@@ -52,6 +57,8 @@ pub enum Gate {
 pub struct Releases {
     pub oldest: Release,
     pub gates: IndexMap<Gate, Release>,
+    /// The keys, with all inside them, for which `managed-fails-closed` holds from another release.
+    fails_closed_since: IndexMap<String, Release>,
     /// What each model alias stands for on the newest known release, with an API key.
     pub model_aliases: IndexMap<String, String>,
     pub default_model: String,
@@ -68,6 +75,18 @@ impl Gate {
 }
 
 impl Release {
+    /// Whether it may have keys and choices that the catalogue has not heard of.
+    pub fn is_newer_than_known(&self) -> bool {
+        *self > CATALOG.release
+    }
+
+    /// Whether a bad managed value at `key` is repaired by the catalogue's rules, and not simply dropped.
+    pub fn fails_closed(&self, key: &Key) -> bool {
+        let exception =
+            RELEASES.fails_closed_since.iter().filter(|(own, _)| key.is_under(own)).max_by_key(|(own, _)| own.len());
+        self >= exception.map_or(Gate::ManagedFailsClosed.since(), |(_, since)| since)
+    }
+
     pub fn has(&self, gate: Gate) -> bool {
         self >= gate.since()
     }

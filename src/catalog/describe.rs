@@ -57,6 +57,16 @@ impl Shape {
         }
     }
 
+    /// Whether `text` could be a choice that a newer release added, and is no slip for one that is known.
+    pub fn could_be_a_new_choice(&'static self, text: &str) -> bool {
+        let forms = std::iter::once(self).chain(&self.body().any_of).map(Self::body);
+        let known: Vec<_> = forms.flat_map(|form| &form.choices).filter_map(Value::as_str).collect();
+        let plain = text.trim().to_lowercase();
+        let is_cut_short = known.iter().any(|choice| choice.to_lowercase().starts_with(&plain));
+        let is_quoted_value = serde_json::from_str::<Value>(&plain).is_ok();
+        !known.is_empty() && !is_cut_short && !is_quoted_value && nearest(text, known).is_none()
+    }
+
     /// The value that `written` was plainly meant to be: `true` for `"true"`, `"plan"` for `"Plan"`.
     pub fn correction(&'static self, written: &Value) -> Option<Value> {
         let body = self.body();

@@ -13,12 +13,12 @@ use crate::markdown::Page;
 use crate::permissions::{ToolLimits, split_flag};
 use crate::plugins::{Plugin, read_json};
 use crate::problem::{Code, Problem, Severity};
-use crate::release::Gate;
+use crate::release::{Gate, Release};
 use crate::settings::{Claim, Findings, Settings, Trust, check_value, key_subject, refusal};
 use crate::wording::nearest;
 
 /// Why a file is no subagent, and on which line.
-pub fn fault(page: &Page) -> Option<(u32, String)> {
+pub fn fault(page: &Page, release: &Release) -> Option<(u32, String)> {
     let Some(front_matter) = &page.front_matter else {
         let why = match page.text.trim_start() {
             text if text.contains('\0') => "It is saved as UTF-16, and must be UTF-8.",
@@ -58,7 +58,7 @@ pub fn fault(page: &Page) -> Option<(u32, String)> {
     if !hooks.is_map() {
         return Some((hooks.origin.line, "Its `hooks` must be a map of events.".to_owned()));
     }
-    crate::hooks::screen_events(&mut hooks, &mut findings);
+    crate::hooks::screen_events(&mut hooks, release, &mut findings);
     findings.faults.first().map(|fault| (fault.origin.line, format!("{fault}.")))
 }
 
@@ -86,8 +86,11 @@ fn from_root(settings: &Settings, root: &Root) -> Vec<Definition> {
             root.prefixed(&[if root.plugin.is_some() { &folders } else { "" }, own_name.unwrap_or(file_name)].concat());
         agent.identity.clone_from(&agent.name);
         agent.condemn((ending != "md").then(|| not_read("A subagent's file must end in `.md`, in lower case.")));
-        if let Some((line, why)) =
-            agent.page.as_deref().filter(|_| root.plugin.is_none() && agent.verdict.acts()).and_then(fault)
+        if let Some((line, why)) = agent
+            .page
+            .as_deref()
+            .filter(|_| root.plugin.is_none() && agent.verdict.acts())
+            .and_then(|page| fault(page, &site.release))
         {
             (agent.place, agent.verdict) = (site.place(&path, line), Verdict::rejected("fails", why));
         }

@@ -109,7 +109,8 @@ fn edited(mut page: Page, fields: &AgentFields) -> Result<String, String> {
         let body: String = prompt.lines().flat_map(|line| [line, line_end]).collect();
         page = Page::parse([head, if head.ends_with('\n') { "" } else { line_end }, &body].concat());
     }
-    fault(&page).map_or(Ok(page.text), |(_, why)| Err(format!("The subagent would not load. {why}")))
+    fault(&page, &crate::catalog::CATALOG.release)
+        .map_or(Ok(page.text), |(_, why)| Err(format!("The subagent would not load. {why}")))
 }
 
 /// A new file for the subagent in `text`, unless the scope has one of that name.

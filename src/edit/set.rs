@@ -16,7 +16,7 @@ use crate::problem::Code;
 use crate::secrets::MASK;
 use crate::settings::{Written, check_value};
 use crate::site::{quoted, quoted_node};
-use crate::wording::{nearest, series};
+use crate::wording::series;
 
 /// Refuses what Claude Code would reject or drop, before any file is chosen.
 pub fn check(key: &Key, value: &Value, force: bool) -> Result<(), Refusal> {
@@ -34,9 +34,7 @@ pub fn check(key: &Key, value: &Value, force: bool) -> Result<(), Refusal> {
             Err(Refusal::UnknownKey { key: key.to_string(), meant: meant() })
         };
     };
-    let choices = &shape.body().choices;
-    let is_new_choice = !choices.is_empty()
-        && value.as_str().is_some_and(|text| nearest(text, choices.iter().filter_map(Value::as_str)).is_none());
+    let is_new_choice = value.as_str().is_some_and(|text| shape.could_be_a_new_choice(text));
     if force && is_new_choice { Ok(()) } else { check_value(key, value, shape).map_err(Refusal::BadValue) }
 }
 

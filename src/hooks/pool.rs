@@ -145,7 +145,7 @@ impl Hooks {
         let bar = switches::bar(settings, Source::Plugin, plugin.source == Source::Managed);
         for (mut events, file) in in_files.chain(inline.cloned().zip(plugin.manifest_path())) {
             let mut findings = Findings::default();
-            screen_events(&mut events, &mut findings);
+            screen_events(&mut events, &settings.site.release, &mut findings);
             let malformed = findings
                 .faults
                 .first()

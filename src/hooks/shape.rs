@@ -7,21 +7,28 @@ use crate::catalog::CATALOG;
 use crate::entry::{Scope, Verdict};
 use crate::json::{Key, Node};
 use crate::problem::Code;
-use crate::settings::{Fate, Fault, Findings, Validator};
+use crate::release::Release;
+use crate::settings::{Fate, Fault, Findings, Validator, unknown_key};
 use crate::wording::nearest;
 
 /// How deep below an unknown key a guard event is looked for.
 const GUARD_SEARCH_DEPTH: usize = 3;
 
 /// Leaves only well-formed hooks in `root`.
-pub fn screen(root: &mut Node, scope: Scope, findings: &mut Findings) {
+pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut Findings) {
     let before = findings.faults.len();
     for (name, node) in root.members().filter(|(name, _)| !CATALOG.settings.members.contains_key(name)) {
         let key = Key::of([name]);
         let meant = EVENTS.events.contains(&name).then(|| Key::of(["hooks", name]));
         if holds_guard(name, node, GUARD_SEARCH_DEPTH) {
             let meant = meant.or_else(|| nearest(name, ["hooks"]).map(Key::dotted));
-            Screening { findings, is_guard: true }.fault(node, &key, "holds a guard hook outside `hooks`", None, meant);
+            Screening { findings, release, is_guard: true }.fault(
+                node,
+                &key,
+                "holds a guard hook outside `hooks`",
+                None,
+                meant,
+            );
         } else if meant.is_some() {
             let verdict = Verdict::ignored(
                 "misplaced",
@@ -30,7 +37,7 @@ pub fn screen(root: &mut Node, scope: Scope, findings: &mut Findings) {
             findings.fates.push((node.origin, Fate::problem(Code::MisplacedKey, verdict).meaning(meant)));
         }
     }
-    let is_kept = root.find_mut("hooks").is_none_or(|hooks| screen_events(hooks, findings));
+    let is_kept = root.find_mut("hooks").is_none_or(|hooks| screen_events(hooks, release, findings));
     if !is_kept || (scope == Scope::Managed && findings.faults.len() > before) {
         root.remove("hooks");
     }
@@ -44,12 +51,12 @@ fn holds_guard(name: &str, node: &Node, depth: usize) -> bool {
 }
 
 /// False if `hooks` is no map of events at all.
-pub fn screen_events(hooks: &mut Node, findings: &mut Findings) -> bool {
+pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Findings) -> bool {
     let key = Key::dotted("hooks");
     let Some(events) = hooks.members_mut() else {
         if !hooks.is_null() {
             let is_guard = hooks.items().iter().any(Node::is_map);
-            Screening { findings, is_guard }.fault(
+            Screening { findings, release, is_guard }.fault(
                 hooks,
                 &key,
                 "must be an object with a member for each event",
@@ -63,10 +70,14 @@ pub fn screen_events(hooks: &mut Node, findings: &mut Findings) -> bool {
     events.retain(|event, groups| {
         let is_guard = holds_guard(event, groups, GUARD_SEARCH_DEPTH)
             || (EVENTS.guard_events.contains(&event.as_str()) && !groups.is_null());
-        let mut screening = Screening { findings, is_guard };
+        let mut screening = Screening { findings, release, is_guard };
         let key = key.child(event);
         if !EVENTS.events.contains(&event.as_str()) {
             let near = nearest(event, EVENTS.events.iter().copied());
+            if near.is_none() && release.is_newer_than_known() && groups.is_list() && !screening.is_guard {
+                screening.findings.fates.push((groups.origin, unknown_key()));
+                return true;
+            }
             let complaint = near.map_or_else(
                 || "is not a hook event".to_owned(),
                 |near| format!("is not a hook event, though `{near}` is"),
@@ -108,6 +119,7 @@ fn as_group(node: &Node) -> Option<Value> {
 
 struct Screening<'a> {
     findings: &'a mut Findings,
+    release: &'a Release,
     is_guard: bool,
 }
 
@@ -155,7 +167,7 @@ impl Screening<'_> {
     }
 
     fn handler(&mut self, handler: &mut Node, key: &Key) -> bool {
-        let mut validator = Validator { managed: false, release: &CATALOG.release, findings: self.findings };
+        let mut validator = Validator { managed: false, release: self.release, findings: self.findings };
         match validator.part(handler, &CATALOG.shapes["hookHandler"], key) {
             Ok(accepted) => accepted.map(|accepted| *handler = accepted).is_some(),
             Err(faults) if faults[0].origin == handler.origin => {

@@ -15,6 +15,7 @@ use crate::markdown::{Body, MAX_MARKDOWN_BYTES, Mention, Page, files_below};
 use crate::path::AbsPath;
 use crate::permissions::{Judge, quoted_rule};
 use crate::problem::Code;
+use crate::release::Gate;
 use crate::settings::Settings;
 
 const MAX_HOPS: usize = 4;
@@ -152,7 +153,8 @@ impl<'a> Loader<'a> {
                 place,
             );
         }
-        let rule = scope.is_in_repository().then(|| paths.iter().find_map(|path| self.judge.read_denial(path)))??;
+        let can_be_denied = scope.is_in_repository() && self.settings.site.has(Gate::ReadDenialDropsInstructions);
+        let rule = can_be_denied.then(|| paths.iter().find_map(|path| self.judge.read_denial(path)))??;
         let place = rule.place(self.settings);
         let reason = format!("The deny rule {} at `{place}` keeps it from being sent.", quoted_rule(&rule.text));
         barred(Verdict::ignored("denied", reason), Some(Code::InstructionSkipped), place)

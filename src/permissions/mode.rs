@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::entry::{Entry, Place, Scope, Source, Verdict};
+use crate::catalog::Facts;
+use crate::entry::{Entry, Place, Scope, Source, Status, Verdict};
 use crate::json::{Key, Node, Origin};
 use crate::problem::{Code, Problem};
 use crate::release::Gate;
@@ -70,7 +71,11 @@ pub fn decide(settings: &mut Settings) -> Mode {
         outside.push(Entry::new(Source::Default, mode.name(), Place::default(), Verdict::effective(why)));
         mode
     });
-    settings.rulings.insert(Key::dotted(KEY), Ruling { value: mode.name().into(), outside });
+    // A mode that only a newer release knows stands as written, unless a flag beats it.
+    let is_unknown = settings.get(KEY).is_some_and(|node| settings.fates.status(node.origin) == Status::Unknown);
+    if !is_unknown {
+        settings.rulings.insert(Key::dotted(KEY), Ruling { value: mode.name().into(), outside });
+    }
     mode
 }
 
@@ -84,13 +89,23 @@ fn auto_by_default(site: &Site) -> Option<&'static str> {
     }
 }
 
+fn unknown_mode(site: &Site, claim: Claim) -> Problem {
+    let (release, name) = (&site.release, crate::json::printed(&claim.value));
+    let modes = Facts::of(&Key::dotted(KEY)).shape;
+    if release.is_newer_than_known() && modes.is_some_and(|modes| modes.could_be_a_new_choice(&name)) {
+        let message = format!("Precedent does not know `{name}` as a permission mode, but Claude Code {release} may.");
+        return Problem::new(Code::UnknownChoice, claim.place, message);
+    }
+    refusal(claim.place, format!("`{}` is not a permission mode", claim.value))
+}
+
 fn from_flags(settings: &mut Settings, outside: &mut Vec<Entry>) -> Option<Mode> {
     let skip =
         settings.flag_claim(SKIP_FLAG).map(|claim| Claim { value: Mode::BypassPermissions.name().into(), ..claim });
     let mut decided: Option<(Mode, String)> = None;
     for claim in skip.into_iter().chain(settings.flag_claim(MODE_FLAG)) {
         let Some(mode) = Mode::of(&claim.value) else {
-            settings.launch_problems.push(refusal(claim.place, format!("`{}` is not a permission mode", claim.value)));
+            settings.launch_problems.push(unknown_mode(&settings.site, claim));
             continue;
         };
         let verdict = match (&decided, lock(settings, mode)) {

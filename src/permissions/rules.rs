@@ -8,7 +8,8 @@ use super::syntax::{Behavior, PATH_TOOLS, Spec, split_flag};
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;
-use crate::settings::{Settings, SettingsFile, Trust};
+use crate::release::Gate;
+use crate::settings::{Absence, Settings, SettingsFile, Trust};
 use crate::site::Site;
 
 const MANAGED_ONLY: &str = "allowManagedPermissionRulesOnly";
@@ -117,13 +118,31 @@ pub fn hold_back(settings: &mut Settings, mode: Mode) {
     }
 }
 
+/// Older releases read the user's rules before `CLAUDE_CONFIG_DIR` in an `env` block moves the user's folder.
+fn read_before_the_move(settings: &Settings, file: &SettingsFile) -> Option<Verdict> {
+    let is_moved = |file: &SettingsFile| file.absence == Some(Absence::Moved);
+    let applies =
+        !settings.site.has(Gate::MovedUserLayerHasRules) && file.scope == Scope::User && file.damage.is_none();
+    if !applies || !settings.files().any(is_moved) {
+        return None;
+    }
+    let reason =
+        format!("Claude Code {} reads the user's rules before `CLAUDE_CONFIG_DIR` moves.", settings.site.release);
+    match file.absence {
+        Some(Absence::Moved) => Some(locked_out(settings).unwrap_or_else(|| Verdict::effective(reason))),
+        None => Some(Verdict::ignored("not read", reason)),
+        Some(_) => None,
+    }
+}
+
 pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
     let mut rules = Vec::new();
     for behavior in Behavior::ALL {
         let key = Key::dotted(behavior.key());
         for file in settings.files().rev() {
             let Some(list) = file.written.at(&key) else { continue };
-            let (whole, anchor) = (settings.verdict_at(file, &key), anchor(settings, file));
+            let whole = read_before_the_move(settings, file).unwrap_or_else(|| settings.verdict_at(file, &key));
+            let anchor = anchor(settings, file);
             rules.extend(list.items().iter().map(|node| {
                 let text = node.as_str().map_or_else(|| printed(&node.to_value()), str::to_owned);
                 let own = settings.fates.get(node.origin).filter(|_| whole.acts());

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::entry::{Scope, Verdict};
 use crate::json::Node;
 use crate::problem::Code;
+use crate::release::Release;
 use crate::secrets::mask_text;
 use crate::settings::{Fate, Findings};
 use crate::wording::{capitalised, shortened};
@@ -145,7 +146,7 @@ pub fn malformation(text: &str, behavior: Behavior) -> Option<(&'static str, Opt
 }
 
 /// Removes the rules that Claude Code skips.
-pub fn screen(root: &mut Node, _: Scope, findings: &mut Findings) {
+pub fn screen(root: &mut Node, _: Scope, _: &Release, findings: &mut Findings) {
     for behavior in Behavior::ALL {
         let Some(rules) = root.find_mut(behavior.key()).and_then(Node::items_mut) else { continue };
         rules.retain(|rule| {

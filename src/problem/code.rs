@@ -43,6 +43,7 @@ codes! {
     MisplacedKey, "misplaced-key", Warning, "A key is dotted or at the wrong nesting.";
     WrongFile, "wrong-file", Warning, "A key belongs in another file.";
     UnknownKey, "unknown-key", Note, "A key is near no known one.";
+    UnknownChoice, "unknown-choice", Note, "A choice is near no known one, on a release newer than Precedent knows.";
     DuplicateKey, "duplicate-key", Warning, "A key stands twice in one object, and the first is lost.";
     FileNotRead, "file-not-read", Warning, "A file looks like configuration but is never read from this folder.";
     EnvNotExpanded, "env-not-expanded", Warning, "An `env` value holds `$VAR` or `~`, which stay literal text.";

@@ -11,6 +11,7 @@ use super::file::{Absence, SettingsFile};
 use crate::entry::{Place, Scope, Source, Verdict};
 use crate::json::{Node, Origin, printed};
 use crate::problem::Code;
+use crate::release::Release;
 
 /// `schemas/environment.json`. A `*` in a name stands for any text.
 #[derive(Deserialize)]
@@ -20,6 +21,8 @@ struct NameRules {
     /// `NAME=value` pairs that only switch something off.
     pass_in_repository: Vec<&'static str>,
     barred_everywhere: Vec<&'static str>,
+    /// The barred names that the oldest known release lets through, with the first release that does not.
+    barred_since: BTreeMap<&'static str, Release>,
     removed_from_managed: Vec<&'static str>,
     hidden_from_commands: Vec<&'static str>,
 }
@@ -85,8 +88,14 @@ impl Environment {
     }
 }
 
-fn barred(scope: Scope, name: &str, value: &str) -> Option<Fate> {
-    let reason = if is_listed(&RULES.barred_everywhere, name) {
+fn is_barred_only_later(name: &str, release: &Release) -> bool {
+    RULES.barred_since.iter().any(|(listed, since)| release < since && is_listed(&[listed], name))
+}
+
+fn barred(scope: Scope, name: &str, value: &str, release: &Release) -> Option<Fate> {
+    let reason = if is_barred_only_later(name, release) {
+        return None;
+    } else if is_listed(&RULES.barred_everywhere, name) {
         format!("No settings file can set `{name}`; it has to come from the shell.")
     } else if scope.is_in_repository()
         && is_listed(&RULES.barred_in_repository, name)
@@ -114,7 +123,7 @@ impl Settings {
         }
         let global = self.global.member("env");
         for (name, node) in global.iter().flat_map(Node::members) {
-            if !is_listed(&RULES.barred_everywhere, name) {
+            if !is_listed(&RULES.barred_everywhere, name) || is_barred_only_later(name, &self.site.release) {
                 set(name, printed(&node.to_value()), Source::GlobalConfig, Some(node.origin));
             }
         }
@@ -123,7 +132,7 @@ impl Settings {
         for file in self.files().filter(applies) {
             for (name, node) in variables(file) {
                 let value = node.as_str().unwrap_or_default();
-                match barred(file.scope, name, value) {
+                match barred(file.scope, name, value, &self.site.release) {
                     Some(fate) => barred_ones.push((node.origin, fate)),
                     None => set(name, value.to_owned(), file.scope.into(), Some(node.origin)),
                 }

@@ -8,13 +8,14 @@ use crate::json::{self, Duplicate, FileId, Node, Origin, SyntaxError, Text};
 use crate::machine::ReadError;
 use crate::path::AbsPath;
 use crate::problem::Code;
+use crate::release::{Gate, Release};
 use crate::site::Site;
 
 /// Claude Code's own limit.
 pub const MAX_SETTINGS_BYTES: u64 = 2 << 20;
 
 /// Removes from a file what a topic's own syntax rules out, before the file is validated.
-pub type Screen = fn(&mut Node, Scope, &mut Findings);
+pub type Screen = fn(&mut Node, Scope, &Release, &mut Findings);
 
 #[derive(Clone, Debug)]
 pub enum Location {
@@ -130,13 +131,13 @@ impl SettingsFile {
         let mut root = self.written.clone();
         normalise::rename_aliases(&mut root, &mut findings);
         for screen in screens {
-            screen(&mut root, self.scope, &mut findings);
+            screen(&mut root, self.scope, &site.release, &mut findings);
         }
         special_cases::screen(&mut root, self.scope, &mut findings);
         let managed = self.scope == Scope::Managed;
         let mut validator = Validator { managed, release: &site.release, findings: &mut findings };
         let mut root = validator.file(&root);
-        if validator.repairs() {
+        if managed && site.has(Gate::ManagedFailsClosed) {
             special_cases::emptied_restrictions(&mut root, &self.written, &mut validator);
         }
         normalise::sandbox_lists(&mut root, site.machine.platform, &mut findings);

@@ -32,7 +32,7 @@ pub use refusals::{PROVIDERS, refusal};
 pub use rivals::{Claim, Ruling};
 pub use rows::{Mark, SettingRow, Written, key_subject};
 pub use scope::{FROM_THE_DOCS, wrong_scope_reason};
-pub use validate::{Validator, check_value};
+pub use validate::{Validator, check_value, unknown_key};
 
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin};

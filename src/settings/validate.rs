@@ -10,7 +10,7 @@ use crate::json::{Data, Key, Node, Origin, printed};
 use crate::problem::Code;
 use crate::release::{Gate, Release};
 use crate::site::{quoted, quoted_node};
-use crate::wording::series;
+use crate::wording::{nearest, series};
 
 type Faults = Vec<Fault>;
 
@@ -49,7 +49,7 @@ pub fn check_value(key: &Key, value: &Value, shape: &'static Shape) -> Result<()
     let mut findings = Findings::default();
     let mut validator = Validator { managed: false, release: &CATALOG.release, findings: &mut findings };
     let node = Node::from_value(value, Origin::default());
-    let checked = validator.rewritten(&node, shape).map_or(Ok(()), |node| {
+    let checked = validator.rewritten(&node, shape, At::Start(key)).map_or(Ok(()), |node| {
         validator.conform(&node, shape, At::Start(key)).map(drop).map_err(|faults| format!("{}.", faults[0]))
     });
     let dropped =
@@ -75,14 +75,15 @@ impl Validator<'_> {
     }
 
     /// Whether faults are repaired member by member, as in managed files.
-    pub(super) fn repairs(&self) -> bool {
-        self.managed && self.release.has(Gate::ManagedFailsClosed)
+    fn repairs(&self, at: At<'_>) -> bool {
+        self.managed && self.release.fails_closed(&at.key())
     }
 
     /// `None` if the value counts as absent.
-    fn rewritten<'n>(&self, node: &'n Node, shape: &'static Shape) -> Option<std::borrow::Cow<'n, Node>> {
+    fn rewritten<'n>(&self, node: &'n Node, shape: &'static Shape, at: At<'_>) -> Option<std::borrow::Cow<'n, Node>> {
         use std::borrow::Cow::{Borrowed, Owned};
-        let managed = shape.managed.rewrites.iter().filter(|_| self.managed);
+        let reads_leniently = || self.release.has(Gate::ManagedFailsClosed) && self.repairs(at);
+        let managed = shape.managed.rewrites.iter().filter(|_| reads_leniently());
         let shared = shape.reference.into_iter().flat_map(|_| &shape.body().rewrites);
         let own = shape.rewrites.iter().chain(shared).filter(|rewrite| {
             !(rewrite.not_managed && self.managed)
@@ -91,8 +92,10 @@ impl Validator<'_> {
         if let Some(rewritten) = managed.chain(own).find_map(|rewrite| rewrite.apply(node.scalar()?)) {
             return rewritten.map(|value| Owned(Node::from_value(&value, node.origin)));
         }
-        let switch =
-            node.as_str().filter(|_| shape.managed.quoted && self.repairs()).and_then(|text| text.parse::<bool>().ok());
+        let switch = node
+            .as_str()
+            .filter(|_| shape.managed.quoted && reads_leniently())
+            .and_then(|text| text.parse::<bool>().ok());
         Some(switch.map_or(Borrowed(node), |switch| Owned(Node::from_value(&switch.into(), node.origin))))
     }
 
@@ -105,7 +108,7 @@ impl Validator<'_> {
                 None => {}
             }
         }
-        let Some(node) = self.rewritten(node, shape) else { return Ok(self.absent(node)) };
+        let Some(node) = self.rewritten(node, shape, at) else { return Ok(self.absent(node)) };
         let before = self.findings.fates.len();
         let faults = match self.conform(&node, shape, at) {
             Ok(accepted) if !accepted.is_empty() => return Ok(Some(accepted)),
@@ -121,8 +124,12 @@ impl Validator<'_> {
             }
             Err(faults) => faults,
         };
+        if let Some(fate) = self.new_choice(&node, shape, at) {
+            self.mark(node.origin, fate);
+            return Ok(Some(node.into_owned()));
+        }
         let at_top = matches!(at, At::Member(parent, _) if parent.is_root());
-        let managed = shape.managed.invalid.as_ref().filter(|_| self.repairs());
+        let managed = shape.managed.invalid.as_ref().filter(|_| self.repairs(at));
         match managed.or(shape.invalid.as_ref()).filter(|recovery| !matches!(recovery, Recovery::Pass)) {
             None if !(self.managed && at_top) => Err(faults),
             recovery => {
@@ -130,6 +137,28 @@ impl Validator<'_> {
                 self.recover(&node, recovery.unwrap_or(&Recovery::Drop), faults)
             }
         }
+    }
+
+    /// A release newer than the catalogue may have more choices, and more kinds of a tagged object.
+    fn new_choice(&self, node: &Node, shape: &'static Shape, at: At<'_>) -> Option<Fate> {
+        let (key, choice, is_new) = match shape.body().any_of.iter().find_map(tag_of) {
+            Some((tag, _)) if node.is_map() => {
+                let text = node.text(tag)?;
+                let mut tags = shape.body().any_of.iter().filter_map(|alternative| alternative.part(tag));
+                (at.key().child(tag), node.get(tag)?, tags.all(|known| known.could_be_a_new_choice(text)))
+            }
+            _ => (at.key(), node, shape.could_be_a_new_choice(node.as_str()?)),
+        };
+        (is_new && self.release.is_newer_than_known()).then(|| {
+            let (value, name, release) = (quoted_node(&key, choice), name_of(&key), self.release);
+            let reason =
+                format!("Precedent does not know {value} as a choice of `{name}`, but Claude Code {release} may.");
+            Fate::problem(Code::UnknownChoice, Verdict::unknown(reason))
+        })
+    }
+
+    fn could_be_a_new_member(&self, name: &str, object: &'static Shape) -> bool {
+        self.release.is_newer_than_known() && nearest(name, object.members.keys().copied()).is_none()
     }
 
     fn absent(&mut self, node: &Node) -> Option<Node> {
@@ -197,7 +226,7 @@ impl Validator<'_> {
         for (name, member) in node.members() {
             let here = At::Member(&at, name);
             let Some(part) = shape.part(name) else {
-                if body.strict {
+                if body.strict && !self.could_be_a_new_member(name, body) {
                     faults.push(fault(member, here, "is not allowed here".to_owned(), None));
                 } else if body.kind == Kind::Object && !body.members.is_empty() {
                     self.mark(member.origin, unknown_key());
@@ -227,7 +256,7 @@ impl Validator<'_> {
             let counts = |(origin, fate): &(Origin, Fate)| {
                 is_repair(fate) && (*origin == member.origin || part.managed.withholds_for_items)
             };
-            if self.repairs() && self.findings.fates[before..].iter().any(counts) {
+            if self.findings.fates[before..].iter().any(counts) && self.repairs(here) {
                 damaged.push((name, part));
             }
         }

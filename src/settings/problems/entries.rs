@@ -161,7 +161,12 @@ impl Settings {
         // Precedent cannot tell that these are of no use.
         let is_removable = !matches!(
             code,
-            Code::UnknownKey | Code::CannotTell | Code::LockedOut | Code::NeedsNewerRelease | Code::WrongFile
+            Code::UnknownKey
+                | Code::UnknownChoice
+                | Code::CannotTell
+                | Code::LockedOut
+                | Code::NeedsNewerRelease
+                | Code::WrongFile
         );
         problem.or_remove("Remove it", is_removable.then(|| removal(path, key)))
     }
