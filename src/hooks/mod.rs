@@ -5,9 +5,11 @@ mod matcher;
 mod pool;
 mod script;
 mod shape;
+mod stray;
 mod switches;
 
 pub use events::EVENTS;
 pub use pool::{Hook, Hooks};
 pub use shape::{screen, screen_events};
+pub use stray::holds_guard;
 pub use switches::hold_back;

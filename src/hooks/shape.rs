@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::events::EVENTS;
+use super::stray::{self, holds_guard};
 use crate::catalog::CATALOG;
 use crate::entry::{Scope, Verdict};
 use crate::json::{Key, Node};
@@ -11,16 +12,12 @@ use crate::release::Release;
 use crate::settings::{Fate, Fault, Findings, Validator, unknown_key};
 use crate::wording::nearest;
 
-/// How deep below an unknown key a guard event is looked for.
-const GUARD_SEARCH_DEPTH: usize = 3;
-
 /// Leaves only well-formed hooks in `root`.
 pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut Findings) {
-    let before = findings.faults.len();
-    for (name, node) in root.members().filter(|(name, _)| !CATALOG.settings.members.contains_key(name)) {
+    for (name, node) in root.members().filter(|(name, _)| *name != "hooks") {
         let key = Key::of([name]);
         let meant = EVENTS.events.contains(&name).then(|| Key::of(["hooks", name]));
-        if holds_guard(name, node, GUARD_SEARCH_DEPTH) {
+        if holds_guard(name, node, true) {
             let meant = meant.or_else(|| nearest(name, ["hooks"]).map(Key::dotted));
             Screening { findings, release, is_guard: true }.fault(
                 node,
@@ -37,22 +34,25 @@ pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut F
             findings.fates.push((node.origin, Fate::problem(Code::MisplacedKey, verdict).meaning(meant)));
         }
     }
+    let before = findings.faults.len();
     let is_kept = root.find_mut("hooks").is_none_or(|hooks| screen_events(hooks, release, findings));
     if !is_kept || (scope == Scope::Managed && findings.faults.len() > before) {
         root.remove("hooks");
     }
 }
 
-fn holds_guard(name: &str, node: &Node, depth: usize) -> bool {
-    if EVENTS.guard_events.contains(&name) {
-        return node.scalar().is_none() && !node.is_empty();
-    }
-    depth > 0 && node.members().any(|(name, member)| holds_guard(name, member, depth - 1))
-}
-
 /// False if `hooks` is no map of events at all.
 pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Findings) -> bool {
     let key = Key::dotted("hooks");
+    if stray::is_group(hooks) {
+        return Screening { findings, release, is_guard: true }.fault(
+            hooks,
+            &key,
+            "holds a group that is under no event",
+            None,
+            None,
+        );
+    }
     let Some(events) = hooks.members_mut() else {
         if !hooks.is_null() {
             let is_guard = hooks.items().iter().any(Node::is_map);
@@ -68,9 +68,7 @@ pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Finding
     };
     let had_events = !events.is_empty();
     events.retain(|event, groups| {
-        let is_guard = holds_guard(event, groups, GUARD_SEARCH_DEPTH)
-            || (EVENTS.guard_events.contains(&event.as_str()) && !groups.is_null());
-        let mut screening = Screening { findings, release, is_guard };
+        let mut screening = Screening { findings, release, is_guard: holds_guard(event, groups, !groups.is_list()) };
         let key = key.child(event);
         if !EVENTS.events.contains(&event.as_str()) {
             let near = nearest(event, EVENTS.events.iter().copied());
@@ -89,6 +87,10 @@ pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Finding
             let wrapped = as_group(groups).map(|group| json!([group]));
             return screening.fault(groups, &key, "must be a list of groups", wrapped, None);
         };
+        if let Some(group) = list.iter().find(|group| stray::is_below(group)) {
+            screening.is_guard = true;
+            return screening.fault(group, &key, "holds a guard hook inside a group", None, None);
+        }
         let mut index = 0..;
         list.retain_mut(|group| screening.group(group, &key.child(index.next().unwrap_or_default())));
         true

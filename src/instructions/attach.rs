@@ -1,10 +1,12 @@
 //! What a tool call pulls in after the launch.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use super::known::is_binary;
 use super::launch::AtLaunch;
 use super::loader::{Family, File, Loader};
 use crate::entry::{Scope, Verdict};
+use crate::markdown::MAX_MARKDOWN_BYTES;
 use crate::path::AbsPath;
 use crate::permissions::{Call, Judge, shown_file};
 
@@ -13,6 +15,8 @@ pub struct Session<'a> {
     judge: &'a Judge<'a>,
     launch: &'a AtLaunch,
     sent: HashSet<AbsPath>,
+    /// The text that earlier calls left in files.
+    written: HashMap<AbsPath, String>,
 }
 
 impl Loader<'_> {
@@ -44,7 +48,7 @@ impl Loader<'_> {
 
 impl<'a> Session<'a> {
     pub fn new(judge: &'a Judge<'a>, launch: &'a AtLaunch) -> Self {
-        Self { judge, launch, sent: launch.sent_paths(judge) }
+        Self { judge, launch, sent: launch.sent_paths(judge), written: HashMap::new() }
     }
 
     /// The file that a call counts as opening.
@@ -57,15 +61,39 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Whether the tool takes the call, rather than failing before it opens the file.
+    fn carry_out(&mut self, call: &Call, file: &AbsPath) -> bool {
+        let (machine, input) = (&self.judge.settings.site.machine, |name| call.input[name].as_str());
+        let text = match (call.tool.as_str(), input("old_string").zip(input("new_string"))) {
+            ("Read", _) => return !is_binary(file),
+            ("Write", _) if machine.is_folder(file) => return false,
+            ("Write", _) => input("content").unwrap_or_default().to_owned(),
+            ("Edit", Some((old, new))) => {
+                let stored = || machine.read_text(file, MAX_MARKDOWN_BYTES).unwrap_or_default().replace("\r\n", "\n");
+                let text = self.written.get(file).cloned().unwrap_or_else(stored);
+                let fits = match text.matches(old).count() {
+                    _ if old.is_empty() => text.trim().is_empty(),
+                    count => count == 1 || (count > 1 && call.input["replace_all"] == true),
+                };
+                if !fits || old == new {
+                    return false;
+                }
+                text.replace(old, new)
+            }
+            _ => return true,
+        };
+        self.written.insert(file.clone(), text);
+        true
+    }
+
     /// What attaches when the call goes ahead.
     pub fn attach(&mut self, call: &Call) -> Vec<File> {
         let site = &self.judge.settings.site;
         let mut loader = Loader::new(self.judge);
-        let Some(opened) =
-            self.opened(call).filter(|opened| opened.is_within(&site.cwd) && loader.attachment_bar().is_none())
-        else {
-            return Vec::new();
-        };
+        let is_inside = |file: &AbsPath| file.is_within(&site.cwd) && site.machine.real_path(file).is_within(&site.cwd);
+        let opened = self.opened(call).filter(|opened| is_inside(opened) && loader.attachment_bar().is_none());
+        let Some(opened) = opened.filter(|opened| self.carry_out(call, opened)) else { return Vec::new() };
+        let was_read = call.tool == "Read" && (site.machine.is_file(&opened) || self.written.contains_key(&opened));
         loader.seen.clone_from(&self.sent);
         let folders: Vec<_> = opened
             .ancestors()
@@ -74,13 +102,14 @@ impl<'a> Session<'a> {
             .collect();
         let nested: Vec<_> = folders.iter().rev().flat_map(|folder| loader.nested(folder, self.launch)).collect();
         let applies = |file: &File| {
-            (file.root.family != Family::Agents || call.tool == "Read")
+            (file.root.family != Family::Agents || was_read)
                 && file.scoping.as_ref().is_none_or(|scoping| scoping.matches(&file.root.folder, &opened))
         };
-        // A file that Claude has just opened is not sent to it a second time.
-        self.sent.insert(site.machine.real_path(&opened));
         let is_new =
             |file: &File| file.path.as_ref().is_some_and(|path| self.sent.insert(site.machine.real_path(path)));
-        self.launch.scoped.iter().cloned().chain(nested).filter(applies).filter(is_new).collect()
+        let attached = self.launch.scoped.iter().cloned().chain(nested).filter(applies).filter(is_new).collect();
+        // Claude has seen this file now, so no later call brings it.
+        self.sent.insert(site.machine.real_path(&opened));
+        attached
     }
 }

@@ -1,23 +1,8 @@
 //! `@path` imports: which mentions are imports, and which were meant to be.
 
-use std::sync::LazyLock;
-
-use serde::Deserialize;
-
 use crate::markdown::Mention;
 use crate::path::AbsPath;
 use crate::site::Site;
-
-#[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]
-struct Known {
-    importable_extensions: Vec<&'static str>,
-}
-
-static KNOWN: LazyLock<Known> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../schemas/instructions.json"))
-        .expect("schemas/instructions.json fits its format")
-});
 
 const PROSE_ENDINGS: [&str; 5] = [".md", ".mdx", ".mdc", ".txt", ".rst"];
 
@@ -33,15 +18,6 @@ pub enum Reading {
     Missing(AbsPath),
     /// A handle, a package, a decorator.
     Prose,
-}
-
-pub fn is_importable(file: &AbsPath) -> bool {
-    let extension = file
-        .name()
-        .rsplit_once('.')
-        .filter(|(stem, _)| !stem.is_empty())
-        .map(|(_, extension)| extension.to_lowercase());
-    extension.is_none_or(|extension| KNOWN.importable_extensions.contains(&extension.as_str()))
 }
 
 /// `folder` holds the real file that has the mention.

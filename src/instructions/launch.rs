@@ -34,20 +34,14 @@ impl AtLaunch {
         }
         let added = loader.added();
         let (scoped, mut sent): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.scoping.is_some());
-        let own_count = sent.len();
         sent.extend(added);
 
         let suppressors: Vec<_> = folders.iter().rev().flat_map(|folder| loader.suppressors_in(folder)).collect();
-        let mut inserted = 0;
         for folder in &folders {
             let bar = loader.ancestor_bar(Scope::Project, folder, &folder.child(AGENTS_FILES[0]));
             let agents = loader.agents_files(folder, bar, suppressors.first(), &sent);
-            let is_deeper = |file: &File| {
-                file.root.scope.is_in_repository() && file.root.folder != *folder && file.root.folder.is_within(folder)
-            };
-            let position = sent[..own_count + inserted].iter().position(is_deeper);
-            inserted += position.map_or(0, |_| agents.len());
-            let position = position.unwrap_or(sent.len());
+            let is_deeper = |file: &File| folder_of(file).is_some_and(|own| own != *folder && own.is_within(folder));
+            let position = sent.iter().position(is_deeper).unwrap_or(sent.len());
             sent.splice(position..position, agents);
         }
         if settings.agents_md.mode == InstructionFiles::ManagedOnly {
@@ -68,6 +62,13 @@ impl AtLaunch {
             .map(|path| judge.settings.site.machine.real_path(path))
             .collect()
     }
+}
+
+/// The folder by which AGENTS files are sorted in around a project's file. A linked rule goes by its target.
+fn folder_of(file: &File) -> Option<AbsPath> {
+    let path = file.path.as_ref().filter(|_| file.root.scope.is_in_repository() && file.import.is_none())?;
+    let owner = path.ancestors().find(|folder| folder.name() == ".claude");
+    Some(owner.as_ref().unwrap_or(path).folder())
 }
 
 fn plain_file(path: Option<AbsPath>, root: Root, whole: String, text: String) -> File {
@@ -102,21 +103,25 @@ impl Loader<'_> {
 
     /// Why a file of the launch folder, or of one above it, is not read.
     fn ancestor_bar(&self, scope: Scope, folder: &AbsPath, path: &AbsPath) -> Option<Verdict> {
-        let (settings, site) = (self.settings, &self.settings.site);
+        let site = &self.settings.site;
         let worktree = site
             .repository
             .as_ref()
             .filter(|repository| repository.is_worktree() && repository.top.is_within(&repository.main));
         let is_main_checkouts =
             worktree.is_some_and(|repository| folder.is_within(&repository.main) && !folder.is_within(&repository.top));
-        let usual = site.machine.home.child(".claude");
         if is_main_checkouts && scope == Scope::Project {
             Some(Verdict::overridden("It belongs to the main checkout, and this worktree has its own."))
-        } else if settings.config_folder != usual && [usual.child("CLAUDE.md"), usual.child("rules")].contains(path) {
-            Some(Verdict::ignored("not read", "`CLAUDE_CONFIG_DIR` moves the user's files elsewhere."))
         } else {
-            self.scope_bar(scope)
+            self.moved_bar(path).or_else(|| self.scope_bar(scope))
         }
+    }
+
+    /// What is in `~/.claude` does not come back as a parent folder's once the user's folder is elsewhere.
+    fn moved_bar(&self, path: &AbsPath) -> Option<Verdict> {
+        let usual = self.settings.site.machine.home.child(".claude");
+        (self.settings.config_folder != usual && path.folder() == usual)
+            .then(|| Verdict::ignored("not read", "`CLAUDE_CONFIG_DIR` moves the user's files elsewhere."))
     }
 
     fn added(&mut self) -> Vec<File> {
@@ -177,8 +182,14 @@ impl Loader<'_> {
                     && text.as_deref().map(str::trim) == Some(file.text.trim())
             };
             let original = loaded.iter().find(is_copy).and_then(|file| file.path.as_ref());
-            match (bar.clone(), original, agents_md.mode, suppressor) {
-                (None, Some(original), ..) => {
+            match (bar.clone().or_else(|| self.moved_bar(&path)), original, agents_md.mode, suppressor) {
+                (None, Some(original), mode, suppressor) => {
+                    // Only the copy is left out. What it imports can differ, as its folder does.
+                    if mode == InstructionFiles::Both
+                        || (mode == InstructionFiles::ClaudeOrAgents && suppressor.is_none())
+                    {
+                        files.extend(self.file(&path, &root).into_iter().skip(1));
+                    }
                     self.skip(
                         &path,
                         root.scope,

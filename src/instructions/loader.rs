@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobMatcher};
+use globset::GlobSet;
 
 use super::imports::{self, Reading};
 use super::scoping::Scoping;
-use super::tokens;
+use super::{excludes, known, tokens};
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Node, Origin};
 use crate::machine::ReadError;
@@ -86,7 +86,7 @@ impl Skipped {
 pub struct Loader<'a> {
     pub judge: &'a Judge<'a>,
     pub settings: &'a Settings,
-    excludes: Arc<Vec<(GlobMatcher, Origin)>>,
+    excludes: Arc<Vec<(GlobSet, Origin)>>,
     /// Real paths, each of which loads once.
     pub seen: HashSet<AbsPath>,
     pub skipped: Vec<Skipped>,
@@ -94,11 +94,8 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(judge: &'a Judge<'a>) -> Self {
-        let compile = |pattern: &Node| {
-            let glob =
-                GlobBuilder::new(pattern.as_str()?).literal_separator(true).backslash_escape(true).build().ok()?;
-            Some((glob.compile_matcher(), pattern.origin))
-        };
+        let machine = &judge.settings.site.machine;
+        let compile = |pattern: &Node| Some((excludes::compile(machine, pattern.as_str()?)?, pattern.origin));
         let excludes =
             judge.settings.get("claudeMdExcludes").into_iter().flat_map(Node::items).filter_map(compile).collect();
         Self {
@@ -144,7 +141,7 @@ impl<'a> Loader<'a> {
     fn bar(&self, paths: &[&AbsPath], scope: Scope) -> Option<Skipped> {
         let barred =
             |verdict, code, cause| Some(Skipped { code, cause: Some(cause), ..Skipped::new(paths[0], scope, verdict) });
-        let excludes = |(glob, _): &&(GlobMatcher, Origin)| paths.iter().any(|path| glob.is_match(path.as_str()));
+        let excludes = |(glob, _): &&(GlobSet, Origin)| paths.iter().any(|path| glob.is_match(path.as_str()));
         if let Some((_, origin)) = self.excludes.iter().find(excludes).filter(|_| scope != Scope::Managed) {
             let place = self.settings.place(*origin);
             return barred(
@@ -242,7 +239,7 @@ impl<'a> Loader<'a> {
             return Some(self.unapproved(target, scope, Some(place.clone())));
         } else if hops >= MAX_HOPS {
             ("too deep", format!("Imports are followed for {MAX_HOPS} hops, and this is one more."))
-        } else if !imports::is_importable(target) {
+        } else if !known::is_importable(target) {
             ("file type", "Claude Code does not import files with this ending.".to_owned())
         } else {
             return None;
@@ -257,10 +254,12 @@ impl<'a> Loader<'a> {
     /// Every rule below `folder`, scoped or not, each followed by its imports.
     pub fn rules(&mut self, folder: &AbsPath, root: &Root) -> Vec<File> {
         let (machine, mut files) = (&self.settings.site.machine, Vec::new());
-        let real_folder = machine.real_path(&folder.folder()).child(folder.name());
+        // A linked `.claude` counts as a link too; a link above it does not.
+        let owner = folder.folder().folder();
+        let real_owner = machine.real_path(&owner);
         for path in files_below(machine, folder) {
             let real = machine.real_path(&path);
-            let is_linked = real.below(&real_folder) != path.below(folder);
+            let is_linked = real.below(&real_owner) != path.below(&owner);
             if !path.name().ends_with(".md") {
                 if [".mdc", ".markdown", ".MD"].iter().any(|ending| path.name().ends_with(ending)) {
                     let verdict = Verdict::ignored("not read", "A rule's name must end in `.md`, in lower case.");
@@ -269,10 +268,10 @@ impl<'a> Loader<'a> {
                         ..Skipped::new(&path, root.scope, verdict)
                     });
                 }
-            } else if is_linked && root.scope.is_in_repository() && self.is_external(&path, root.scope) {
+            } else if is_linked && self.is_external(&path, root.scope) {
                 self.skipped.push(self.unapproved(&path, root.scope, None));
             } else {
-                self.load(&[if is_linked { &real } else { &path }, &path], root, None, &mut files);
+                self.load(&[&real, &path], root, None, &mut files);
             }
         }
         files

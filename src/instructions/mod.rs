@@ -2,7 +2,9 @@
 
 mod attach;
 mod codex;
+mod excludes;
 mod imports;
+mod known;
 mod launch;
 mod leftovers;
 mod loader;

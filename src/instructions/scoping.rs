@@ -22,24 +22,43 @@ fn split_outside_braces(text: &str) -> impl Iterator<Item = &str> {
         depth += i32::from(character == '{') - i32::from(character == '}');
         character == ',' && depth == 0
     };
-    text.split(separates).map(str::trim).filter(|pattern| !pattern.is_empty())
+    text.split(separates).map(str::trim)
+}
+
+/// What stands before, inside and after the first pair of braces.
+fn first_braces(pattern: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = pattern.split_once('{')?;
+    let mut depth = 1;
+    let (inside, after) = rest.split_once(|character| {
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        depth == 0
+    })?;
+    Some((before, inside, after))
 }
 
 fn expand_braces(pattern: &str, expanded: &mut Vec<String>) {
-    match pattern.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?))) {
+    match first_braces(pattern) {
         _ if expanded.len() >= MAX_PATTERNS => {}
-        Some((before, (choices, after))) if pattern.matches('{').count() <= 16 => {
-            choices.split(',').for_each(|choice| expand_braces(&[before, choice.trim(), after].concat(), expanded));
+        Some((before, choices, after)) if pattern.matches('{').count() <= 16 => {
+            split_outside_braces(choices).for_each(|choice| expand_braces(&[before, choice, after].concat(), expanded));
         }
-        _ => expanded.push(pattern.strip_suffix("/**").unwrap_or(pattern).to_owned()),
+        _ => expanded.push(pattern.strip_suffix("/**").or(pattern.strip_suffix("**/")).unwrap_or(pattern).to_owned()),
     }
+}
+
+fn texts(node: &Node) -> Vec<&str> {
+    node.items().iter().flat_map(texts).chain(node.as_str()).collect()
 }
 
 impl Scoping {
     /// `None` if the file applies everywhere.
     pub fn of(paths: &Node) -> Option<Self> {
-        let written: Vec<String> =
-            paths.strings().chain(paths.as_str()).flat_map(split_outside_braces).map(Into::into).collect();
+        let written: Vec<String> = texts(paths)
+            .into_iter()
+            .flat_map(split_outside_braces)
+            .filter(|pattern| !pattern.is_empty())
+            .map(Into::into)
+            .collect();
         let narrows = |pattern: &String| !matches!(pattern.as_str(), "**" | "/**" | "**/**");
         written.iter().any(narrows).then(|| Self { written, compiled: OnceLock::new() })
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 /// An `@` in running text, and what follows it up to white space.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,20 +26,18 @@ impl Body {
             return Self { text: source.to_owned(), mentions: Vec::new() };
         }
         let (mut runs, mut comments): (Vec<Range<usize>>, Vec<Range<usize>>) = Default::default();
-        let mut is_in_code = false;
-        for (event, range) in
-            Parser::new_ext(source, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH).into_offset_iter()
-        {
+        let mut is_skipped = false;
+        for (event, range) in Parser::new(source).into_offset_iter() {
             match event {
-                Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
-                Event::End(TagEnd::CodeBlock) => is_in_code = false,
+                Event::Start(Tag::CodeBlock(_) | Tag::Image { .. }) => is_skipped = true,
+                Event::End(TagEnd::CodeBlock | TagEnd::Image) => is_skipped = false,
                 Event::Start(Tag::HtmlBlock) if source[range.clone()].trim_start().starts_with("<!--") => {
                     let found = comments_in(source, range.clone());
                     runs.extend(found.last().map(|last| last.end..range.end));
                     comments.extend(found);
                 }
                 // The parser cuts a run at every character that might have been markup.
-                Event::Text(_) if !is_in_code => match runs.last_mut().filter(|run| run.end == range.start) {
+                Event::Text(_) if !is_skipped => match runs.last_mut().filter(|run| run.end == range.start) {
                     Some(run) => run.end = range.end,
                     None => runs.push(range),
                 },

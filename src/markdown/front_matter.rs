@@ -32,13 +32,18 @@ fn repaired(yaml: &str) -> String {
         let needs_quotes = |value: &str| {
             let is_whole =
                 ['"', '\''].iter().any(|quote| value.len() > 1 && value.starts_with(*quote) && value.ends_with(*quote));
-            let is_list = value.starts_with('[') && yaml::parse(value, 1).is_ok();
+            let is_list = value.starts_with('[') && yaml::parse(value, 1).is_ok_and(|list| list.is_list());
             !is_whole
                 && !is_list
                 && (value.contains(": ")
+                    || value.starts_with(',')
                     || value.contains(['{', '}', '[', ']', '*', '&', '#', '!', '|', '>', '%', '@', '`']))
         };
-        match line.split_once(": ").map(|(name, value)| (name, value.trim())) {
+        // JavaScript ends a line at these two as well, so the repair passes such a line by.
+        let field = line
+            .split_once(':')
+            .filter(|(_, value)| value.starts_with([' ', '\t']) && !value.contains(['\u{2028}', '\u{2029}']));
+        match field.map(|(name, value)| (name, value.trim())) {
             Some((name, value)) if is_name(name) && needs_quotes(value) => format!("{name}: {}\n", Value::from(value)),
             _ => format!("{}{rest}\n", "  ".repeat(line.len() - rest.len())),
         }

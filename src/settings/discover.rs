@@ -112,7 +112,7 @@ pub fn discover(site: &Site, screens: &[Screen]) -> Discovery {
         let location = if value.trim().starts_with('{') && value.trim().ends_with('}') {
             Location::Inline { flag: "--settings", json: value.to_owned() }
         } else {
-            Location::File(site.cwd.join(value))
+            Location::File(site.expand(value))
         };
         finder.add(Scope::Flag, location);
     }

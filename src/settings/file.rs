@@ -143,7 +143,11 @@ impl SettingsFile {
         normalise::sandbox_lists(&mut root, site.machine.platform, &mut findings);
         scope::remove_out_of_scope(&mut root, self, site, &mut findings);
         for fault in &findings.faults {
-            let lost = if managed { "every hook of the file is lost" } else { "Claude Code rejects the whole file" };
+            let lost = match managed {
+                true if fault.key.first().is_some_and(|name| name == "hooks") => "every hook of the file is lost",
+                true => "it never runs",
+                false => "Claude Code rejects the whole file",
+            };
             let verdict = Verdict::rejected("invalid", format!("{fault}, so {lost}."));
             fates.mark(
                 fault.origin,

@@ -31,6 +31,7 @@ impl Settings {
             self.version_refusal("requiredMinimumVersion", "at least", |own, bound| own < bound),
             self.version_refusal("requiredMaximumVersion", "at most", |own, bound| own > bound),
             self.helper_refusal(),
+            self.lost_policy_refusal(),
             self.helpers_refusal(),
             self.organization_refusal(),
             self.login_refusal(),
@@ -117,6 +118,14 @@ impl Settings {
             return None;
         };
         Some(self.refused_by(node, format!("the policy helper `{path}` {cause}")))
+    }
+
+    /// With an error in the managed files and no policy left, Claude Code cannot tell what was demanded.
+    fn lost_policy_refusal(&self) -> Option<Problem> {
+        let managed = || self.loaded().filter(|file| file.scope == Scope::Managed);
+        let fault = managed().find_map(|file| file.faults.first())?;
+        let cause = format!("{fault}, and the managed settings hold nothing else");
+        managed().all(|file| file.accepted.is_empty()).then(|| refusal(self.place(fault.origin), cause))
     }
 
     fn helpers_refusal(&self) -> Option<Problem> {

@@ -223,7 +223,8 @@ impl Validator<'_> {
     fn members(&mut self, node: &Node, shape: &'static Shape, at: At<'_>) -> (IndexMap<String, Node>, Faults) {
         let body = shape.body();
         let (mut accepted, mut faults, mut damaged) = (IndexMap::new(), Vec::new(), Vec::new());
-        for (name, member) in node.members() {
+        // JavaScript objects cannot hold this name as data.
+        for (name, member) in node.members().filter(|(name, _)| *name != "__proto__") {
             let here = At::Member(&at, name);
             let Some(part) = shape.part(name) else {
                 if body.strict && !self.could_be_a_new_member(name, body) {

@@ -65,6 +65,8 @@ pub fn machine_and_launch(case: &Value) -> (Machine, Launch) {
         contents.extend((!content.is_null()).then(|| (name.clone(), content.clone())));
     }
     let mut files = Memory::default();
+    // The reference's machine always has these.
+    ["/srv", "/mnt"].into_iter().for_each(|folder| files.insert(path(folder), Stored::Folder));
     if !contents.iter().any(|(name, content)| path(cwd).is_within(&path(name)) && content.get("$symlink").is_some()) {
         files.insert(path(cwd), Stored::Folder);
     }
