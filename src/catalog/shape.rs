@@ -330,7 +330,7 @@ pub struct Catalog {
     pub release: Release,
     /// In the order in which they are shown.
     pub categories: Vec<&'static str>,
-    /// Shapes that several keys share, and `hookHandler`.
+    /// Shapes that several keys share, with `hookHandler` and `pluginManifest`.
     pub shapes: IndexMap<&'static str, Shape>,
     /// The settings file: an open object.
     pub settings: Shape,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::known::KNOWN;
 use super::roots::{Root, Roots, not_read};
-use super::{Definition, Kind, shadow};
+use super::{Definition, Kind, MAX_NAME_LENGTH, shadow};
 use crate::entry::{Place, Scope, Source, Status, Verdict};
 use crate::json::{self, Key, Node, Origin};
 use crate::markdown::Page;
@@ -14,7 +14,7 @@ use crate::permissions::{ToolLimits, split_flag};
 use crate::plugins::{Plugin, read_json};
 use crate::problem::{Code, Problem, Severity};
 use crate::release::{Gate, Release};
-use crate::settings::{Claim, Findings, Settings, Trust, check_value, key_subject, refusal};
+use crate::settings::{Claim, Fate, Findings, Settings, Trust, check_value, key_subject, refusal};
 use crate::wording::nearest;
 
 /// Why a file is no subagent, and on which line.
@@ -50,8 +50,16 @@ pub fn fault(page: &Page, release: &Release) -> Option<(u32, String)> {
         }
     }
     let name = page.field("name")?;
-    if name.as_str().is_some_and(|name| name.contains(':') || name.starts_with('-')) {
-        return Some((name.origin.line, "A name may not hold `:` or start with `-`.".to_owned()));
+    // The second is the full-width colon.
+    let is_unfit =
+        |name: &str| name.contains([':', '：']) || name.starts_with('-') || name.chars().count() > MAX_NAME_LENGTH;
+    if name.as_str().is_some_and(is_unfit) {
+        let why = format!("A name may not hold `:`, start with `-`, or be longer than {MAX_NAME_LENGTH} characters.");
+        return Some((name.origin.line, why));
+    }
+    let mut others = front_matter.fields.members().filter(|(name, _)| *name != "hooks");
+    if let Some((name, node)) = others.find(|(name, node)| crate::hooks::holds_guard(name, node, true)) {
+        return Some((node.origin.line, format!("`{name}` holds a guard hook outside `hooks`.")));
     }
     let (mut hooks, mut findings) =
         (page.field("hooks").filter(|hooks| !hooks.is_null())?.clone(), Findings::default());
@@ -76,14 +84,15 @@ fn from_root(settings: &Settings, root: &Root) -> Vec<Definition> {
             .rsplit_once('/')
             .map_or((String::new(), stem), |(folders, name)| (folders.replace('/', ":") + ":", name));
         let mut agent = root.read(settings, Kind::Agent, file_name, &path);
-        let own_name = agent.fields.text("name").filter(|name| !name.is_empty());
+        let own_name = agent.written_name();
         let is_plain_text = agent.page.as_ref().is_some_and(|page| !page.text.contains("description:"));
         if is_plain_text && (ending != "md" || (root.plugin.is_none() && file_name.to_uppercase() == file_name)) {
             // A README or some notes.
             continue;
         }
-        agent.name =
-            root.prefixed(&[if root.plugin.is_some() { &folders } else { "" }, own_name.unwrap_or(file_name)].concat());
+        agent.name = root.prefixed(
+            &[if root.plugin.is_some() { &folders } else { "" }, own_name.as_deref().unwrap_or(file_name)].concat(),
+        );
         agent.identity.clone_from(&agent.name);
         agent.condemn((ending != "md").then(|| not_read("A subagent's file must end in `.md`, in lower case.")));
         if let Some((line, why)) = agent
@@ -144,7 +153,9 @@ fn ignored_fields(settings: &Settings, agent: &Definition) -> Vec<(String, Strin
 
 /// The definitions in `--agents`, or why they stop the launch.
 fn flag_agents(settings: &Settings) -> Result<Vec<Definition>, String> {
-    let Some(value) = settings.site.flags().last("--agents") else { return Ok(Vec::new()) };
+    let Some(value) = settings.site.flags().last("--agents").filter(|value| !value.is_empty()) else {
+        return Ok(Vec::new());
+    };
     let root = match value.trim_start().starts_with('{') {
         true => json::parse(value, 0).map_err(|error| format!("it has {error}"))?.root,
         false => read_json(&settings.site, &settings.site.expand(value))
@@ -155,7 +166,23 @@ fn flag_agents(settings: &Settings) -> Result<Vec<Definition>, String> {
         if let Some(missing) = ["description", "prompt"].into_iter().find(|field| fields.text(field).is_none()) {
             return Err(format!("`{name}` has no `{missing}`"));
         }
-        for (field, node) in fields.members().filter(|(field, _)| *field != "color") {
+        if name.starts_with('-') {
+            return Err(format!("the name `{name}` starts with `-`"));
+        }
+        // A file may give these as text; the flag may not.
+        let is_no_list = |field: &&str| fields.get(field).is_some_and(|node| !node.is_list());
+        if let Some(field) = ["tools", "disallowedTools", "skills"].into_iter().find(is_no_list) {
+            return Err(format!("the `{field}` of `{name}` must be a list"));
+        }
+        if let Some(mut hooks) = fields.get("hooks").cloned() {
+            let mut findings = Findings::default();
+            crate::hooks::screen_events(&mut hooks, &settings.site.release, &mut findings);
+            let is_skipped = |(_, fate): &(Origin, Fate)| fate.code == Some(Code::HookSkipped);
+            if !findings.faults.is_empty() || findings.fates.iter().any(is_skipped) {
+                return Err(format!("`{name}` has a malformed hook"));
+            }
+        }
+        for (field, node) in fields.members().filter(|(field, _)| !matches!(*field, "color" | "name")) {
             let checked = KNOWN
                 .fields
                 .get(field)
@@ -194,8 +221,8 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Probl
             .project()
             .into_iter()
             .chain([roots.user()])
-            .chain(roots.added())
-            .chain(roots.of_plugins(plugins))
+            .chain(roots.added().into_iter().rev())
+            .chain(roots.of_plugins(plugins).into_iter().rev())
             .chain(roots.near_misses())
             .collect(),
     ));
@@ -228,7 +255,11 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Probl
 }
 
 fn wanted_agent(settings: &Settings) -> Option<Claim> {
-    settings.flag_claim("--agent").or_else(|| settings.key_claim("agent")).filter(|claim| claim.value != "")
+    settings
+        .flag_claim("--agent")
+        .or_else(|| settings.key_claim("agent"))
+        .or_else(|| settings.plugin_agent.clone())
+        .filter(|claim| claim.value != "")
 }
 
 /// The subagent that runs the main thread.

@@ -16,13 +16,15 @@ pub use agents::{flag_refusal, main_agent};
 pub use manage::{AgentFields, AgentForm, AgentTask, agent_form};
 
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
-use crate::json::{Node, Origin};
+use crate::json::{Node, Origin, printed};
 use crate::markdown::{MAX_MARKDOWN_BYTES, Page};
 use crate::path::AbsPath;
 use crate::plugins::Plugin;
 use crate::problem::{Code, Problem};
 use crate::settings::Settings;
 use crate::site::Site;
+
+const MAX_NAME_LENGTH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -92,6 +94,12 @@ impl Definition {
             Err(error) => definition.verdict = Verdict::rejected("fails", format!("Claude Code skips it: {error}.")),
         }
         definition
+    }
+
+    /// Its `name` field, as text whatever YAML made of it.
+    fn written_name(&self) -> Option<String> {
+        let node = self.fields.get("name").filter(|node| !node.is_null())?;
+        Some(printed(&node.to_value())).filter(|name| !name.is_empty())
     }
 
     /// The first reason for which it does not load is the one that stays.

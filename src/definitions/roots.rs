@@ -2,6 +2,7 @@
 
 use super::{Definition, Kind};
 use crate::entry::{Scope, Source, Verdict};
+use crate::json::Node;
 use crate::markdown::files_below;
 use crate::path::AbsPath;
 use crate::plugins::Plugin;
@@ -13,6 +14,8 @@ pub struct Root {
     pub path: AbsPath,
     /// The id and the name of its plugin.
     pub plugin: Option<(String, String)>,
+    /// The name that a plugin's manifest gives to the one command in it.
+    pub name: Option<String>,
     /// Why nothing in it loads.
     pub bar: Option<Verdict>,
 }
@@ -25,7 +28,10 @@ impl Root {
             return vec![(self.path.clone(), self.path.name().to_owned())];
         }
         let named = |path: AbsPath| (path.clone(), path.below(&self.path).unwrap_or_default().to_owned());
-        files_below(machine, &self.path).into_iter().map(named).collect()
+        let is_searched = |(_, inside): &(AbsPath, String)| {
+            self.plugin.is_some() || !inside.split('/').any(|name| name == "node_modules")
+        };
+        files_below(machine, &self.path).into_iter().map(named).filter(is_searched).collect()
     }
 
     pub fn read(&self, settings: &Settings, kind: Kind, name: &str, path: &AbsPath) -> Definition {
@@ -36,7 +42,8 @@ impl Root {
     }
 
     pub fn prefixed(&self, name: &str) -> String {
-        self.plugin.as_ref().map_or_else(|| name.to_owned(), |(_, plugin)| format!("{plugin}:{name}"))
+        let prefix = self.plugin.as_ref().map(|(_, plugin)| format!("{plugin}:")).unwrap_or_default();
+        [&prefix, name.strip_prefix(&prefix).unwrap_or(name)].concat()
     }
 }
 
@@ -63,7 +70,7 @@ pub struct Roots<'a> {
 
 impl Roots<'_> {
     fn root(&self, scope: Scope, path: AbsPath) -> Root {
-        Root { source: scope.into(), path, plugin: None, bar: bar(self.settings, self.kind, scope) }
+        Root { source: scope.into(), path, plugin: None, name: None, bar: bar(self.settings, self.kind, scope) }
     }
 
     fn in_project(&self, folder: &AbsPath) -> Root {
@@ -110,11 +117,21 @@ impl Roots<'_> {
         let mut roots = Vec::new();
         for (plugin, folder) in plugins.iter().filter_map(|plugin| Some((plugin, plugin.root.as_ref()?))) {
             let listed = plugin.listed(member);
-            let usual = (listed.is_none() || self.kind == Kind::Skill).then(|| folder.child(self.kind.folder()));
+            let usual = folder.child(self.kind.folder());
+            let is_one_skill = self.kind == Kind::Skill
+                && listed.is_none()
+                && !self.settings.site.machine.is_folder(&usual)
+                && self.settings.site.machine.is_file(&folder.child("SKILL.md"));
+            let usual = (listed.is_none() || (self.kind == Kind::Skill && !plugin.shares_root))
+                .then(|| if is_one_skill { folder.clone() } else { usual });
+            let named = plugin.manifest.iter().filter_map(|manifest| manifest.get(member)).flat_map(Node::members);
+            let named =
+                named.filter_map(|(name, command)| Some((folder.join(command.text("source")?), Some(name.to_owned()))));
             let bar = (!plugin.verdict.acts())
                 .then(|| Verdict::ignored("plugin off", format!("Its plugin is off. {}", plugin.verdict.reason)));
             let paths: indexmap::IndexSet<_> = usual.into_iter().chain(listed.into_iter().flatten()).collect();
-            roots.extend(paths.into_iter().map(|path| Root {
+            roots.extend(paths.into_iter().map(|path| (path, None)).chain(named).map(|(path, name)| Root {
+                name,
                 source: Source::Plugin,
                 path,
                 plugin: Some((plugin.id.clone(), plugin.name.clone())),

@@ -1,9 +1,12 @@
 //! Skills and commands, which share their names.
 
+use std::collections::HashMap;
+
 use super::roots::{Root, Roots, not_read};
-use super::{Definition, Kind, shadow};
+use super::{Definition, Kind, MAX_NAME_LENGTH, shadow};
 use crate::entry::{Source, Status, Verdict};
-use crate::json::Node;
+use crate::instructions::Scoping;
+use crate::json::{Node, printed};
 use crate::machine::FileKind;
 use crate::path::AbsPath;
 use crate::plugins::Plugin;
@@ -11,14 +14,16 @@ use crate::settings::Settings;
 
 const SKILL_FILE: &str = "SKILL.md";
 
+/// Lists it under its `name` field, if that is usable.
+fn labelled(root: &Root, skill: Definition) -> Definition {
+    let is_usable = |name: &String| name.trim() == name && name.chars().count() <= MAX_NAME_LENGTH;
+    let name = skill.written_name().filter(is_usable).map_or(skill.name.clone(), |name| root.prefixed(&name));
+    Definition { name, ..skill }
+}
+
 fn skills_in(settings: &Settings, root: &Root) -> Vec<Definition> {
     let machine = &settings.site.machine;
-    let read = |name: &str, path: &AbsPath| {
-        let mut skill = root.read(settings, Kind::Skill, name, path);
-        skill.name =
-            skill.fields.text("name").filter(|name| !name.is_empty()).map_or(skill.name, |name| root.prefixed(name));
-        skill
-    };
+    let read = |name: &str, path: &AbsPath| labelled(root, root.read(settings, Kind::Skill, name, path));
     if root.plugin.is_some() && machine.is_file(&root.path.child(SKILL_FILE)) {
         return vec![read(root.path.name(), &root.path.child(SKILL_FILE))];
     }
@@ -27,7 +32,10 @@ fn skills_in(settings: &Settings, root: &Root) -> Vec<Definition> {
         let entry = root.path.child(&name);
         let file = entry.child(SKILL_FILE);
         let (path, misplaced) = if machine.is_file(&file) {
-            (file, (name == "synced").then_some("The name `synced` is kept for skills from claude.ai."))
+            (
+                file,
+                name.eq_ignore_ascii_case("synced").then_some("The name `synced` is kept for skills from claude.ai."),
+            )
         } else if kind == FileKind::File && name.ends_with(".md") && name.to_uppercase() != name.replace(".md", ".MD") {
             (entry, Some("A skill is a folder with a `SKILL.md` in it, not a single file."))
         } else if name == "synced" || machine.exists(&entry.child(".claude-plugin")) {
@@ -56,23 +64,55 @@ fn skills_in(settings: &Settings, root: &Root) -> Vec<Definition> {
 
 fn commands_in(settings: &Settings, root: &Root) -> Vec<Definition> {
     let files = root.files(settings);
-    let command = |(path, inside): &(_, String)| {
-        let is_beside_a_skill_file = inside.rsplit_once('/').is_some_and(|(folder, name)| {
-            name != SKILL_FILE && files.iter().any(|(_, other)| *other == format!("{folder}/{SKILL_FILE}"))
-        });
-        let name = inside
-            .strip_suffix("/SKILL.md")
-            .or_else(|| inside.strip_suffix(".md"))
-            .filter(|_| !is_beside_a_skill_file)?;
-        Some(root.read(settings, Kind::Command, &name.replace('/', ":"), path))
+    let is_skill_file = |path: &AbsPath| path.name().eq_ignore_ascii_case(SKILL_FILE);
+    let skill_folders: Vec<_> =
+        files.iter().filter(|(path, _)| is_skill_file(path)).map(|(path, _)| path.folder()).collect();
+    let command = |(path, inside): &(AbsPath, String)| {
+        let stem = inside.strip_suffix(".md")?;
+        // A folder with a `SKILL.md` is one command, and the other files in it are none.
+        let name = match is_skill_file(path) {
+            true => stem.rsplit_once('/').map_or(root.path.name(), |(folder, _)| folder),
+            false if skill_folders.contains(&path.folder()) => return None,
+            false => root.name.as_deref().unwrap_or(stem),
+        };
+        let command = root.read(settings, Kind::Command, &name.replace('/', ":"), path);
+        Some(if root.plugin.is_some() { labelled(root, command) } else { command })
     };
     files.iter().filter_map(command).collect()
 }
 
-fn is_set(skill: &Definition, field: &str, wanted: bool) -> bool {
-    skill.fields.get(field).is_some_and(|node| {
-        node.as_bool() == Some(wanted) || node.as_str() == Some(if wanted { "true" } else { "false" })
-    })
+/// One file loads once, under the first name that leads to it.
+fn drop_second_links(settings: &Settings, all: &mut [Definition]) {
+    let mut first_names = HashMap::new();
+    for skill in all.iter_mut().filter(|skill| skill.verdict.acts() && skill.plugin.is_none()) {
+        let Some(file) = &skill.place.file else { continue };
+        let real = settings.site.machine.real_path(file);
+        match first_names.get(&real) {
+            Some(first) => {
+                skill.verdict = Verdict::overridden(format!("It is the same file as `{first}`, which loads once."))
+            }
+            None => drop(first_names.insert(real, skill.name.clone())),
+        }
+    }
+}
+
+/// Why the model is not told of it at launch: a tag and a sentence.
+fn why_hidden(skill: &Definition) -> Option<(&'static str, &'static str)> {
+    let text = |field| skill.fields.get(field).filter(|node| !node.is_null()).map(|node| printed(&node.to_value()));
+    let is_yes = |text: String| matches!(text.trim().to_lowercase().as_str(), "true" | "yes" | "on" | "1");
+    if text("disable-model-invocation").is_some_and(is_yes) {
+        Some(("user only", "`disable-model-invocation` hides it from the model; you can still type it."))
+    } else if skill.plugin.is_some() {
+        let is_described =
+            ["description", "when_to_use"].into_iter().filter_map(text).any(|text| !text.trim().is_empty());
+        (!is_described).then_some((
+            "user only",
+            "Without a `description` the model is not told of a plugin's skill; you can still type it.",
+        ))
+    } else {
+        let paths = skill.fields.get("paths").filter(|_| skill.kind == Kind::Skill).and_then(Scoping::of);
+        paths.map(|_| ("later", "Its `paths` hide it from the model until Claude reads a matching file."))
+    }
 }
 
 fn hide(skill: &mut Definition, tag: &'static str, reason: impl Into<String>) {
@@ -114,17 +154,14 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Vec<Definition> {
             .flat_map(|root| skills_in(settings, &root)),
     );
 
+    drop_second_links(settings, &mut all);
     let off = settings
         .flag_claim("--disable-slash-commands")
         .map(|claim| Verdict::ignored("switched off", format!("{} switches it off.", claim.phrase)));
     for skill in &mut all {
         skill.condemn(off.clone());
-        if is_set(skill, "disable-model-invocation", true) {
-            hide(skill, "user only", "`disable-model-invocation` hides it from the model; you can still type it.");
-        } else if skill.kind == Kind::Skill
-            && skill.fields.get("paths").is_some_and(|paths| !paths.is_null() && !paths.is_empty())
-        {
-            hide(skill, "later", "Its `paths` hide it from the model until Claude reads a matching file.");
+        if let Some((tag, reason)) = why_hidden(skill) {
+            hide(skill, tag, reason);
         }
     }
     // A skill that is hidden from the model does not keep its namesake from it.
@@ -133,9 +170,10 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Vec<Definition> {
     shadow(&mut hidden);
     offered.extend(hidden);
     for skill in offered.iter_mut().filter(|skill| skill.source != Source::Plugin) {
-        let Some(node) = settings.get("skillOverrides").and_then(|overrides| overrides.get(&skill.identity)) else {
-            continue;
-        };
+        // The skill of an added folder answers to its own folder's name too.
+        let folder = skill.place.file.as_ref().filter(|_| skill.kind == Kind::Skill).map(AbsPath::folder);
+        let Some(overrides) = settings.get("skillOverrides") else { break };
+        let Some(node) = overrides.get(&skill.identity).or_else(|| overrides.get(folder?.name())) else { continue };
         let by = format!("`skillOverrides` at `{}`", settings.place(node.origin));
         match Node::as_str(node) {
             Some("off") => skill.condemn(Verdict::ignored("switched off", format!("{by} turns it off."))),

@@ -98,7 +98,7 @@ impl Hooks {
         let mut hooks = Self { all: Vec::new(), problems: Vec::new() };
         for file in settings.files().rev() {
             let Some(events) = file.written.get("hooks") else { continue };
-            let lost = (!file.faults.is_empty())
+            let lost = (!file.faults.is_empty() && file.accepted.get("hooks").is_none())
                 .then(|| Verdict::rejected("file rejected", "A malformed guard hook costs the file all its hooks."));
             let verdict = |key: &Key| {
                 let own =

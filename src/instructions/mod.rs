@@ -22,5 +22,6 @@ pub use launch::AtLaunch;
 pub use leftovers::leftovers;
 pub use loader::{File, Loader};
 pub use memory::Memory;
+pub use scoping::Scoping;
 pub use survey::Survey;
 pub use view::{InstructionRow, InstructionsView, Timing, file_subject};

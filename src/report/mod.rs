@@ -59,7 +59,12 @@ struct Sections {
 pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
     let mut settings = Settings::resolve(Site::new(machine, launch), &[permissions::screen, hooks::screen]);
     let sections = Sections::default();
-    let names_an_agent = settings.get("agent").is_some() || launch.flags.has("--agent");
+    if settings.get("agent").is_none() && plugins::may_load(&settings) {
+        let plugins = sections.plugins.get_or_init(|| plugins::resolve(&settings));
+        settings.plugin_agent = plugins::default_agent(&settings.site, plugins);
+    }
+    let names_an_agent =
+        settings.get("agent").is_some() || settings.plugin_agent.is_some() || launch.flags.has("--agent");
     let agent_model = names_an_agent.then(|| {
         let plugins = sections.plugins.get_or_init(|| plugins::resolve(&settings));
         let definitions = sections.definitions.get_or_init(|| Definitions::resolve(&settings, plugins));

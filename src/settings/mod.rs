@@ -53,6 +53,8 @@ pub struct Settings {
     pub agents_md: AgentsMd,
     /// The id of the model that the launch starts with; none if the model lists rule all out.
     pub model: Option<String>,
+    /// The main thread's agent, where only a plugin names one.
+    pub plugin_agent: Option<Claim>,
     pub rulings: IndexMap<Key, Ruling>,
     /// Problems that belong to a flag or variable, not to an entry of a file.
     pub launch_problems: Vec<Problem>,
@@ -76,6 +78,7 @@ impl Settings {
             environment: Environment::default(),
             agents_md: AgentsMd::default(),
             model: None,
+            plugin_agent: None,
             rulings: IndexMap::new(),
             launch_problems: Vec::new(),
             files,
@@ -106,7 +109,11 @@ impl Settings {
 
     /// The cascade as Claude Code itself reports it, with values that never act.
     pub fn merged(&self) -> Value {
-        merge::merge(self, View::Reported).tree.to_value()
+        let mut merged = merge::merge(self, View::Reported).tree.to_value();
+        if let Some(claim) = &self.plugin_agent {
+            merged["agent"] = claim.value.clone();
+        }
+        merged
     }
 
     /// Every file that was looked for or found, weakest first.

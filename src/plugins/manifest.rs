@@ -1,0 +1,49 @@
+//! A plugin's `plugin.json`, and what its marketplace's entry adds to it.
+
+use crate::catalog::CATALOG;
+use crate::json::{Data, Key, Node};
+use crate::path::AbsPath;
+use crate::settings::{Findings, check_value};
+use crate::site::Site;
+
+pub const MANIFEST: &str = ".claude-plugin/plugin.json";
+/// The members that name a plugin's contents.
+const CONTENTS: [&str; 6] = ["agents", "skills", "commands", "hooks", "outputStyles", "mcpServers"];
+
+/// `Ok(None)` for a plugin without one. `Err` is why the whole plugin is lost, as a sentence.
+pub fn read(site: &Site, root: &AbsPath, entry: Option<&Node>) -> Result<Option<Node>, String> {
+    let path = root.child(MANIFEST);
+    if !site.machine.is_file(&path) {
+        return Ok(entry.cloned());
+    }
+    let mut manifest = super::read_json(site, &path).ok_or("Its `plugin.json` is not valid JSON.")?;
+    check_value(&Key::of(["plugin"]), &manifest.to_value(), &CATALOG.shapes["pluginManifest"])
+        .map_err(|fault| format!("Its `plugin.json` is invalid: {}", fault.replacen("`plugin.", "`", 1)))?;
+    if let Some(mut hooks) = manifest.get("hooks").filter(|hooks| hooks.is_map()).cloned() {
+        let mut findings = Findings::default();
+        crate::hooks::screen_events(&mut hooks, &site.release, &mut findings);
+        findings.faults.first().map_or(Ok(()), |fault| Err(format!("Its `plugin.json` is invalid: {fault}.")))?;
+    }
+    let is_strict = entry.and_then(|entry| entry.get("strict")?.as_bool()) != Some(false);
+    for (name, added) in CONTENTS.into_iter().filter_map(|name| Some((name, entry?.get(name)?))) {
+        if !is_strict {
+            return Err(format!(
+                "Its marketplace lists its `{name}` with `strict: false`, and it has a `plugin.json` too."
+            ));
+        }
+        let both = manifest.get(name).filter(|own| !own.is_map() && !added.is_map()).map(|own| {
+            let paths = |node: &Node| if node.is_list() { node.items().to_vec() } else { vec![node.clone()] };
+            Node { origin: own.origin, data: Data::List([paths(own), paths(added)].concat()) }
+        });
+        if let Some(members) = manifest.members_mut().filter(|members| both.is_some() || !members.contains_key(name)) {
+            members.insert(name.to_owned(), both.unwrap_or_else(|| added.clone()));
+        }
+    }
+    Ok(Some(manifest))
+}
+
+/// The names of the plugins that it cannot load without.
+pub fn dependencies(manifest: &Node) -> impl Iterator<Item = &str> {
+    let listed = manifest.get("dependencies").into_iter().flat_map(Node::items);
+    listed.filter_map(|needed| needed.as_str().or(needed.text("name"))?.split('@').next())
+}
