@@ -216,16 +216,12 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Probl
     });
     let mut agents = read(vec![roots.managed()]);
     agents.extend(flag_agents(settings).unwrap_or_default());
-    agents.extend(read(
-        roots
-            .project()
-            .into_iter()
-            .chain([roots.user()])
-            .chain(roots.added().into_iter().rev())
-            .chain(roots.of_plugins(plugins).into_iter().rev())
-            .chain(roots.near_misses())
-            .collect(),
-    ));
+    let mut lower: Vec<_> = roots.added().into_iter().rev().collect();
+    // Oddly, the user's subagents beat those of added folders only once the launch folder is trusted.
+    lower.insert(if settings.trust == Trust::Trusted { 0 } else { lower.len() }, roots.user());
+    agents.extend(read(roots.project()));
+    agents.extend(read(lower));
+    agents.extend(read(roots.of_plugins(plugins).into_iter().rev().chain(roots.near_misses()).collect()));
     agents.extend(built_in);
     shadow(&mut agents);
 

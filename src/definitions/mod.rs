@@ -17,7 +17,7 @@ pub use manage::{AgentFields, AgentForm, AgentTask, agent_form};
 
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::{Node, Origin, printed};
-use crate::markdown::{MAX_MARKDOWN_BYTES, Page};
+use crate::markdown::Page;
 use crate::path::AbsPath;
 use crate::plugins::Plugin;
 use crate::problem::{Code, Problem};
@@ -37,6 +37,11 @@ pub enum Kind {
 impl Kind {
     pub fn noun(self) -> &'static str {
         ["subagent", "skill", "command", "output style"][self as usize]
+    }
+
+    /// Claude Code's own limits.
+    fn max_bytes(self) -> u64 {
+        if self == Self::Skill { 1_000_000 } else { 1 << 20 }
     }
 
     fn folder(self) -> &'static str {
@@ -85,7 +90,7 @@ impl Definition {
     /// `name` holds until the file's own fields give a better one.
     fn read(site: &Site, kind: Kind, name: &str, source: Source, path: &AbsPath) -> Self {
         let mut definition = Self::new(kind, name, source, site.place(path, None));
-        match site.machine.read_text(path, MAX_MARKDOWN_BYTES).map(Page::parse) {
+        match site.machine.read_text(path, kind.max_bytes()).map(Page::parse) {
             Ok(page) => {
                 definition.fields =
                     page.front_matter.as_ref().map_or(definition.fields, |front_matter| front_matter.fields.clone());

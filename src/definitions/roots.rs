@@ -28,9 +28,9 @@ impl Root {
             return vec![(self.path.clone(), self.path.name().to_owned())];
         }
         let named = |path: AbsPath| (path.clone(), path.below(&self.path).unwrap_or_default().to_owned());
-        let is_searched = |(_, inside): &(AbsPath, String)| {
-            self.plugin.is_some() || !inside.split('/').any(|name| name == "node_modules")
-        };
+        let is_own_agents = self.plugin.is_none() && self.path.name() == Kind::Agent.folder();
+        let is_searched =
+            |(_, inside): &(AbsPath, String)| is_own_agents || !inside.split('/').any(|name| name == "node_modules");
         files_below(machine, &self.path).into_iter().map(named).filter(is_searched).collect()
     }
 

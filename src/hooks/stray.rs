@@ -5,7 +5,7 @@ use crate::catalog::{CATALOG, Kind};
 use crate::json::Node;
 
 /// How many objects and lists deep Claude Code looks.
-const SEARCH_DEPTH: usize = 6;
+const SEARCH_DEPTH: usize = 4;
 
 /// The names in such a map are the user's own, so none of them is an event.
 fn maps_free_names(name: &str) -> bool {
@@ -15,7 +15,8 @@ fn maps_free_names(name: &str) -> bool {
 
 /// A matcher with handlers, which could be meant for any event.
 pub fn is_group(node: &Node) -> bool {
-    node.get("hooks").is_some_and(|handlers| !handlers.items().is_empty() || handlers.text("type").is_some())
+    let is_lone_handler = |handlers: &Node| handlers.is_map() && node.get("matcher").or(handlers.get("type")).is_some();
+    node.get("hooks").is_some_and(|handlers| !handlers.items().is_empty() || is_lone_handler(handlers))
 }
 
 /// Whether `name` is a guard event with something in it, or holds one. `groups_count` if a group alone is enough.

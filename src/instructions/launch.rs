@@ -7,7 +7,7 @@ use super::loader::{AGENTS_FILES, CLAUDE_FILES, Family, File, Loader, Root, Skip
 use super::memory::{Memory, sent_part};
 use crate::entry::{Scope, Verdict};
 use crate::json::Node;
-use crate::markdown::{MAX_MARKDOWN_BYTES, Page};
+use crate::markdown::{Body, MAX_MARKDOWN_BYTES, Page};
 use crate::path::AbsPath;
 use crate::permissions::Judge;
 use crate::problem::Code;
@@ -36,7 +36,13 @@ impl AtLaunch {
         let (scoped, mut sent): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.scoping.is_some());
         sent.extend(added);
 
-        let suppressors: Vec<_> = folders.iter().rev().flat_map(|folder| loader.suppressors_in(folder)).collect();
+        let mut suppressors: Vec<_> = folders.iter().rev().flat_map(|folder| loader.suppressors_in(folder)).collect();
+        // Claude Code goes by the file's name, so a rule can suppress too.
+        let rules = sent.iter().filter(|file| file.root.family == Family::Rule);
+        let of_ancestors = rules.filter(|file| folder_of(file).is_some_and(|folder| folders.contains(&folder)));
+        suppressors.extend(
+            of_ancestors.filter_map(|file| file.path.clone()).filter(|path| CLAUDE_FILES.contains(&path.name())),
+        );
         for folder in &folders {
             let bar = loader.ancestor_bar(Scope::Project, folder, &folder.child(AGENTS_FILES[0]));
             let agents = loader.agents_files(folder, bar, suppressors.first(), &sent);
@@ -232,7 +238,7 @@ impl Loader<'_> {
             .machine
             .read_text(&path, MAX_MARKDOWN_BYTES)
             .ok()
-            .filter(|text| !text.trim().is_empty())?;
+            .filter(|text| !Body::parse(Page::parse(text.clone()).body()).text.trim().is_empty())?;
         if let Some(verdict) = memory
             .off
             .as_ref()

@@ -57,7 +57,9 @@ impl Memory {
         let is_usable = |path: &&str| path.starts_with("~/") || site.cwd.takes_as_absolute(path);
         let chosen =
             settings.get("autoMemoryDirectory").and_then(Node::as_str).filter(is_usable).map(|path| site.expand(path));
-        let chosen = chosen.filter(|folder| folder.parent().is_some() && *folder != site.machine.home);
+        let chosen = chosen.filter(|folder| {
+            folder.parent().is_some() && folder.as_str().len() > "/a".len() && *folder != site.machine.home
+        });
         let given_name = site.machine.var("CLAUDE_CONFIG_DIR").and(site.machine.var("CLAUDE_CODE_PROJECT_DIR_NAME"));
         let (own, name) = (site.project_root(), folder_name(site.project_root()));
         let shares = |other: &AbsPath| {

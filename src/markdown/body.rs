@@ -61,17 +61,22 @@ fn comments_in(source: &str, mut block: Range<usize>) -> Vec<Range<usize>> {
     comments
 }
 
+/// As JavaScript has it, for which a byte order mark is one.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
 fn mentions_in(source: &str, run: Range<usize>) -> Vec<Mention> {
     let (text, mut mentions, mut searched) = (&source[run.clone()], Vec::new(), 0);
     while let Some(at) = text[searched..].find('@').map(|at| searched + at) {
         let rest = &text[at + 1..];
         let ends_here = |(index, character): &(usize, char)| {
-            (character.is_whitespace() && !rest[..*index].ends_with('\\'))
+            (is_space(*character) && !rest[..*index].ends_with('\\'))
                 || (*character == '\\' && !rest[index + 1..].starts_with(' '))
         };
         let length = rest.char_indices().find(ends_here).map_or(rest.len(), |(index, _)| index);
         let stands_free =
-            text[..at].chars().next_back().is_none_or(char::is_whitespace) && !source[..run.start + at].ends_with('\\');
+            text[..at].chars().next_back().is_none_or(is_space) && !source[..run.start + at].ends_with('\\');
         mentions.push(Mention { offset: run.start + at, written: rest[..length].to_owned(), stands_free });
         searched = at + 1 + length;
     }

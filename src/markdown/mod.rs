@@ -10,7 +10,7 @@ pub use front_matter::{FrontMatter, Page};
 use crate::machine::{FileKind, Machine};
 use crate::path::AbsPath;
 
-/// Claude Code's own limit on an instruction file; Precedent reads no larger Markdown of any kind.
+/// Claude Code's own limit on an instruction file.
 pub const MAX_MARKDOWN_BYTES: u64 = 4 << 20;
 
 /// Every file below `folder`, in byte order and under the path that leads to it. Links are followed, but not in circles.

@@ -50,7 +50,7 @@ impl Records<'_> {
         let declared = || {
             let entry = self.settings.get("extraKnownMarketplaces")?.get(name)?;
             let path = entry.find("source.path")?.as_str()?;
-            (cwd.takes_as_absolute(path) && !self.settings.scope_of(entry).is_in_repository()).then_some(entry)
+            cwd.takes_as_absolute(path).then_some(entry)
         };
         let entry = known.or_else(declared)?;
         let source = entry.get("source")?;

@@ -31,15 +31,22 @@ pub fn read(site: &Site, root: &AbsPath, entry: Option<&Node>) -> Result<Option<
                 "Its marketplace lists its `{name}` with `strict: false`, and it has a `plugin.json` too."
             ));
         }
-        let both = manifest.get(name).filter(|own| !own.is_map() && !added.is_map()).map(|own| {
-            let paths = |node: &Node| if node.is_list() { node.items().to_vec() } else { vec![node.clone()] };
-            Node { origin: own.origin, data: Data::List([paths(own), paths(added)].concat()) }
-        });
-        if let Some(members) = manifest.members_mut().filter(|members| both.is_some() || !members.contains_key(name)) {
-            members.insert(name.to_owned(), both.unwrap_or_else(|| added.clone()));
-        }
+        add(&mut manifest, name, added);
     }
     Ok(Some(manifest))
+}
+
+/// A marketplace's paths add to the manifest's, or to the usual folder.
+fn add(manifest: &mut Node, name: &str, added: &Node) {
+    let paths = |node: &Node| if node.is_list() { node.items().to_vec() } else { vec![node.clone()] };
+    let usual = Node::from_value(&format!("./{name}").into(), added.origin);
+    let own = manifest.get(name).or(matches!(name, "agents" | "commands").then_some(&usual));
+    let both = match own {
+        None => added.clone(),
+        Some(own) if own.is_map() || added.is_map() => return,
+        Some(own) => Node { origin: own.origin, data: Data::List([paths(own), paths(added)].concat()) },
+    };
+    manifest.members_mut().into_iter().for_each(|members| drop(members.insert(name.to_owned(), both.clone())));
 }
 
 /// The names of the plugins that it cannot load without.

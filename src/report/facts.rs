@@ -22,6 +22,7 @@ pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
     let env: Map<_, _> =
         watched.iter().map(|name| (name.clone(), json!(settings.environment.for_commands(name)))).collect();
     let servers = report.servers().all.iter().filter(|server| server.verdict.acts());
+    let told_of: &[Kind] = if report.skill_tool_absence().is_none() { &[Kind::Skill, Kind::Command] } else { &[] };
     json!({
         "starts": true,
         "merged": settings.merged(),
@@ -36,7 +37,7 @@ pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
         "instructions": report.at_launch().sent.iter().map(File::listed_name).collect::<Vec<_>>(),
         "memory_dir": report.memory().reported_folder(settings),
         "agents": definitions(report, &[Kind::Agent], |agent| agent.place.file.as_ref().map_or(agent.source.name(), AbsPath::as_str)),
-        "skills": definitions(report, &[Kind::Skill, Kind::Command], |skill| skill.source.name()),
+        "skills": definitions(report, told_of, |skill| skill.source.name()),
         "mcp_servers": servers.map(|server| (server.name.clone(), server.reported_scope.into())).collect::<Map<_, _>>(),
         "calls": outcomes(report, calls),
     })

@@ -5,7 +5,7 @@ use crate::definitions::{Definition, Kind};
 use crate::entry::{Entry, Item, Status, Subject, SubjectKind};
 use crate::explanation::Explanation;
 use crate::json::printed;
-use crate::permissions::{Behavior, quoted_rule};
+use crate::permissions::{Behavior, Call, Decision, quoted_rule};
 use crate::plugins::Plugin;
 use crate::problem::Fix;
 use crate::wording::{count, series, shortened};
@@ -34,8 +34,21 @@ impl Report {
         }
     }
 
+    /// Why the launch has no `Skill` tool, without which the model is told of no skill.
+    pub(super) fn skill_tool_absence(&self) -> Option<String> {
+        let findings = self.judge().decide(&Call::typed("Skill", ""));
+        findings.into_iter().find(|finding| finding.decision == Decision::Deny).map(|finding| finding.reason)
+    }
+
     fn definition_item(&self, definition: &Definition) -> Item {
         let mut item = definition.item(self.site());
+        let is_skill = matches!(definition.kind, Kind::Skill | Kind::Command);
+        if is_skill
+            && item.verdict.acts()
+            && let Some(why) = self.skill_tool_absence()
+        {
+            (item.verdict.tag, item.verdict.reason) = ("user only", format!("Only you can call it. {why}"));
+        }
         if definition.kind != Kind::Agent || !item.verdict.acts() {
             return item;
         }

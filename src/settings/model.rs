@@ -11,9 +11,25 @@ use crate::release::RELEASES;
 /// `availableModels` and `deniedModels`.
 struct Policy<'a> {
     settings: &'a Settings,
-    available: Option<Vec<&'a str>>,
-    denied: Vec<&'a str>,
+    /// In lower case, like `denied`.
+    available: Option<Vec<String>>,
+    denied: Vec<String>,
     exact: bool,
+}
+
+const LONG_CONTEXT: &str = "[1m]";
+/// Retired models, in whose place Claude Code takes the newest Opus.
+const RETIRED: [&str; 4] = ["claude-opus-4-0", "claude-opus-4-20250514", "claude-opus-4-1", "claude-opus-4-1-20250805"];
+
+/// A name as the lists compare it.
+fn plain(name: &str) -> String {
+    name.trim().to_lowercase().trim_end_matches(LONG_CONTEXT).to_owned()
+}
+
+/// `claude-sonnet-4-5` for `claude-sonnet-4-5-20250929`.
+fn undated(id: &str) -> &str {
+    let is_date = |part: &str| part.len() == 8 && part.bytes().all(|digit| digit.is_ascii_digit());
+    id.rsplit_once('-').filter(|(_, last)| is_date(last)).map_or(id, |(name, _)| name)
 }
 
 fn is_alias(name: &str) -> bool {
@@ -28,39 +44,58 @@ fn extends(id: &str, entry: &str) -> bool {
 
 impl Policy<'_> {
     fn id_of(&self, name: &str) -> String {
-        let (alias, suffix) = name.strip_suffix("[1m]").map_or((name, ""), |alias| (alias, "[1m]"));
-        let alias = if alias == "opusplan" { "sonnet" } else { alias };
-        let Some(usual) = RELEASES.model_aliases.get(alias) else { return name.to_owned() };
-        let pinned = self.settings.environment.get(&format!("ANTHROPIC_DEFAULT_{}_MODEL", alias.to_uppercase()));
-        [pinned.map_or(usual, |variable| &variable.value), suffix].concat()
+        let suffix = if name.to_lowercase().ends_with(LONG_CONTEXT) { LONG_CONTEXT } else { "" };
+        let Some((family, usual)) = self.family_of(name) else { return name.to_owned() };
+        [self.pinned(family).unwrap_or(usual), suffix].concat()
+    }
+
+    /// The family that `name` is an alias of, and its newest model.
+    fn family_of(&self, name: &str) -> Option<(&'static String, &'static String)> {
+        let settings = self.settings;
+        let remaps = settings.cloud_provider().is_none()
+            && !settings.environment.is_on("CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP");
+        RELEASES.model_aliases.get_key_value(match plain(name).as_str() {
+            "opusplan" => "sonnet",
+            "best" => "opus",
+            retired if remaps && RETIRED.contains(&retired) => "opus",
+            other => other,
+        })
+    }
+
+    fn pinned(&self, family: &str) -> Option<&str> {
+        Some(&self.settings.environment.get(&format!("ANTHROPIC_DEFAULT_{}_MODEL", family.to_uppercase()))?.value)
     }
 
     fn is_denied(&self, id: &str) -> bool {
-        self.denied.iter().any(|entry| if is_alias(entry) { id.contains(entry) } else { extends(id, entry) })
+        let id = plain(id);
+        self.denied.iter().any(|entry| if is_alias(entry) { id.contains(entry) } else { extends(&id, entry) })
     }
 
     fn is_available(&self, id: &str) -> bool {
-        let Some(entries) = &self.available else { return true };
+        let (Some(entries), id) = (&self.available, plain(id)) else { return true };
         // A family's name allows all its models, unless the list also names some of them.
         let is_narrowed = |family: &str| entries.iter().any(|entry| !is_alias(entry) && entry.contains(family));
         entries.iter().any(|entry| match is_alias(entry) {
             true => id.contains(entry) && !is_narrowed(entry),
-            false if self.exact => id == *entry,
-            false => extends(id, entry),
+            false if self.exact => id == *entry || undated(&id) == entry,
+            false => extends(&id, entry),
         })
     }
 
     /// The model that `name` leads to, if the policy lets it.
     fn admit(&self, name: &str) -> Option<String> {
         let id = self.id_of(name);
-        let allows = |id: &str| self.is_available(id) && !self.is_denied(id);
-        if allows(&id) {
+        let allows = |id: &&String| self.is_available(id) && !self.is_denied(id);
+        if allows(&&id) {
             return Some(id);
         }
-        // An alias steps down to the newest listed model of its family.
-        let listed =
-            self.available.iter().flatten().filter(|entry| is_alias(name) && !is_alias(entry) && entry.contains(name));
-        listed.filter(|entry| allows(entry)).max().map(|entry| (*entry).to_owned())
+        // An alias falls back from a pinned model to the usual one, or else steps down to the newest listed one.
+        let (family, usual) = self.family_of(name)?;
+        if self.pinned(family).is_some() {
+            return Some(usual).filter(allows).cloned();
+        }
+        let listed = self.available.iter().flatten().filter(|entry| !is_alias(entry) && entry.contains(family));
+        listed.filter(allows).max().cloned()
     }
 
     fn default_model(&self) -> Option<String> {
@@ -80,7 +115,7 @@ impl Policy<'_> {
 impl Settings {
     /// `of_agent` is the model of the agent that runs the main thread.
     pub fn apply_model(&mut self, of_agent: Option<Claim>) {
-        let list = |key| self.get(key).map(|node| node.strings().map(str::trim).collect::<Vec<_>>());
+        let list = |key| self.get(key).map(|node| node.strings().map(plain).collect::<Vec<_>>());
         let policy = Policy {
             settings: self,
             available: list("availableModels"),
