@@ -63,6 +63,10 @@ impl Answers {
         items(&self.servers["mcpServers"]).any(|server| server["status"] != "disabled")
     }
 
+    pub fn names_agent_files(&self) -> bool {
+        items(&self.context["agents"]).all(|agent| agent.get("path").is_some() || known_source(agent) == Some("flag"))
+    }
+
     /// Under these locks the listing hides managed hooks that run, and does not say which others would.
     pub fn hooks_are_locked(&self) -> bool {
         ["disabledByPolicy", "managedOnly", "pluginOnly"].iter().any(|lock| self.hooks["policy"][lock] == true)

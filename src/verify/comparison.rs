@@ -109,6 +109,9 @@ fn obstacle(fact: &str, predicted: &Report, answers: &Answers) -> Option<&'stati
         "merged" | "rules" if site.release < CATALOG.release => {
             Some("This older release words its merged settings and rules in another way, so they are not compared.")
         }
+        "agents" if site.release < CATALOG.release && !answers.names_agent_files() => {
+            Some("This older release does not say which file a subagent comes from, so subagents are not compared.")
+        }
         "hooks" if answers.hooks_are_locked() => {
             Some("Under a managed lock Claude Code's listing of hooks is incomplete, so hooks are not compared.")
         }

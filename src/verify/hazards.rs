@@ -10,7 +10,8 @@ use super::VerifyError;
 use super::recipe::{INGREDIENTS, Recipe};
 use crate::Report;
 use crate::catalog::CATALOG;
-use crate::entry::{Place, Scope, fingerprint};
+use crate::entry::{Place, Scope, Source, fingerprint};
+use crate::hooks::Hook;
 use crate::json::{Node, printed};
 use crate::secrets::mask_text;
 use crate::settings::{Settings, Trust};
@@ -118,9 +119,12 @@ pub fn cautions(predicted: &Report, recipe: &Recipe) -> Result<Vec<Caution>, Ver
     if managed(settings, "agent").is_some() {
         return forbidden("Managed settings choose the main agent, which can send a prompt of its own.");
     }
+    if let Some(server) = predicted.servers().all.iter().find(|server| server.verdict.acts()) {
+        return forbidden(&format!("The managed server `{}` cannot be switched off.", server.name));
+    }
     refuse_unwatched_traffic(predicted, recipe)?;
 
-    let mut cautions = hook_cautions(settings);
+    let mut cautions = hook_cautions(predicted);
     for key in INGREDIENTS.helpers.iter().chain(&["policyHelper.path"]) {
         cautions.extend(managed(settings, key).map(|node| {
             let text = format!("Managed `{key}` may run `{}`.", printed(&node.to_value()));
@@ -135,19 +139,13 @@ pub fn cautions(predicted: &Report, recipe: &Recipe) -> Result<Vec<Caution>, Ver
     Ok(cautions)
 }
 
-/// All of them, since which events a start fires can change with the release.
-fn hook_cautions(settings: &Settings) -> Vec<Caution> {
-    if managed(settings, "disableAllHooks").is_some() {
-        return Vec::new();
-    }
-    let blocks = settings.each("hooks").filter(|(file, _)| file.scope == Scope::Managed);
-    let mut cautions = Vec::new();
-    for (event, groups) in blocks.flat_map(|(_, hooks)| hooks.members()) {
-        for handler in groups.items().iter().filter_map(|group| group.get("hooks")).flat_map(Node::items) {
-            let action = ["command", "url", "prompt", "tool"].into_iter().find_map(|member| handler.text(member));
-            let text = format!("The managed `{event}` hook may run `{}`.", action.unwrap_or_default());
-            cautions.push(Caution::new(&text, settings.place(handler.origin)));
-        }
-    }
-    cautions
+/// Of every event, since which ones a start fires can change with the release.
+fn hook_cautions(predicted: &Report) -> Vec<Caution> {
+    // Under `--bare` most managed hooks are off, but one for `SessionEnd` still runs.
+    let managed_may_run = managed(&predicted.settings, "disableAllHooks").is_none();
+    let may_run = |hook: &&Hook| hook.verdict.acts() || (managed_may_run && hook.source == Source::Managed);
+    let caution = |hook: &Hook| {
+        Caution::new(&format!("The managed `{}` hook may run `{}`.", hook.event, hook.command), hook.place.clone())
+    };
+    predicted.hooks().all.iter().filter(may_run).map(caution).collect()
 }

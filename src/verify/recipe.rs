@@ -40,7 +40,9 @@ pub struct Recipe {
     settings: Value,
     /// It holds `settings`, which may hold secrets and so stay off the command line.
     file: NamedTempFile,
-    flags: Vec<String>,
+    flags: Vec<&'static str>,
+    /// The user's flags that the launch keeps.
+    passed: Vec<String>,
     /// The user's flags that the launch goes without.
     pub left_out: Vec<String>,
 }
@@ -55,36 +57,35 @@ impl Recipe {
         if !servers.is_empty() {
             overlay["deniedMcpServers"] = servers.iter().map(|name| json!({"serverName": name})).collect();
         }
-        let mut flags: Vec<String> = INGREDIENTS.flags.iter().map(|flag| (*flag).to_owned()).collect();
+        let mut flags = INGREDIENTS.flags.clone();
         // Beside `managed-mcp.json` this flag stops the launch, and no other source of servers counts anyway.
-        flags.extend((!exclusive).then(|| "--strict-mcp-config".to_owned()));
+        flags.extend((!exclusive).then_some("--strict-mcp-config"));
 
         let given = own.site().flags();
-        let mut left_out = given.unknown.clone();
-        for (name, values) in given.each() {
+        let (mut passed, mut left_out) = (Vec::new(), given.unknown.clone());
+        for (name, values) in given.each().filter(|(name, _)| *name != "--settings" && !flags.contains(name)) {
             if !INGREDIENTS.passed_flags.contains(&name) {
-                left_out
-                    .extend((name != "--settings" && !flags.iter().any(|own| own == name)).then(|| name.to_owned()));
+                left_out.push(name.to_owned());
             } else if values.is_empty() {
-                flags.push(name.to_owned());
+                passed.push(name.to_owned());
             } else {
                 // Attached, so that no value can pass for a flag or a prompt.
-                flags.extend(values.iter().map(|value| format!("{name}={value}")));
+                passed.extend(values.iter().map(|value| format!("{name}={value}")));
             }
         }
         let own_settings = own.settings.loaded().find(|file| file.scope == Scope::Flag);
         let mut settings = own_settings.map_or_else(|| json!({}), |file| file.written.to_value());
         json_patch::merge(&mut settings, &overlay);
-        Ok(Self { overlay, file: written(&settings)?, settings, flags, left_out })
+        Ok(Self { overlay, file: written(&settings)?, settings, flags, passed, left_out })
     }
 
-    /// The same without the user's own `--settings`; `None` if there are none.
-    pub fn without_own_settings(&self) -> io::Result<Option<Self>> {
-        if self.settings == self.overlay {
+    /// The same without the user's own flags and `--settings`; `None` if there are none.
+    pub fn plain(&self) -> io::Result<Option<Self>> {
+        if self.settings == self.overlay && self.passed.is_empty() {
             return Ok(None);
         }
-        let (overlay, flags) = (self.overlay.clone(), self.flags.clone());
-        Ok(Some(Self { file: written(&overlay)?, settings: overlay.clone(), overlay, flags, left_out: Vec::new() }))
+        let (overlay, flags, passed, left_out) = (self.overlay.clone(), self.flags.clone(), Vec::new(), Vec::new());
+        Ok(Some(Self { file: written(&overlay)?, settings: overlay.clone(), overlay, flags, passed, left_out }))
     }
 
     /// Whether the value at `key` is the recipe's and not the user's.
@@ -93,7 +94,8 @@ impl Recipe {
     }
 
     fn arguments(&self, settings: &str) -> Vec<String> {
-        self.flags.iter().cloned().chain([format!("--settings={settings}")]).collect()
+        let own = self.flags.iter().map(|flag| (*flag).to_owned());
+        own.chain(self.passed.iter().cloned()).chain([format!("--settings={settings}")]).collect()
     }
 
     pub fn command(&self, program: &AbsPath, folder: &AbsPath, variables: &BTreeMap<String, String>) -> Command {

@@ -64,9 +64,9 @@ pub fn rehearse(
             None => Ok(Lesson { release, migration: home.migration(), retention_days }),
         }
     };
-    // One value that the release rejects voids the whole overlay, so the user's own `--settings` are tried too.
-    // They can hold hooks, so they come second.
-    match recipe.without_own_settings()? {
+    // One value that the release rejects voids the whole overlay, so the user's own flags are tried too.
+    // They come second, since they can bring hooks of their own, or leave the tripwires unread.
+    match recipe.plain()? {
         Some(plain) => run(&plain, true).and_then(|_| run(recipe, false)),
         None => run(recipe, true),
     }
