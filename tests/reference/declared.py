@@ -14,6 +14,8 @@ Shape = dict[str, Any]
 
 ANY_NAME = "*"
 MEMBER = re.compile(r"( +)(?:'?([\w$.-]+)'?\??|\[\w+: string\]): (.*)")
+# The ends of paths that the types declare for Claude Code's own use. A settings file that has one loses the entry.
+INTERNAL = (("plugins", "source", "error"), ("plugins", "source", "source", "unsupported"))
 LITERAL = re.compile(r"'([^']*)'")
 
 
@@ -59,10 +61,18 @@ def _shapes_at(key: Key, known: Shape) -> list[Shape] | None:
     return shapes
 
 
+def _is_internal(key: Key) -> bool:
+    return any(key[-len(end) :] == end for end in INTERNAL)
+
+
 def missing_keys(declared: list[tuple[Key, str]]) -> dict[Key, str]:
     """The declared keys that the catalogue lacks, without the members of one that is missing itself."""
     known = catalog()
-    missing = {key: kind for key, kind in declared if key[-1] != ANY_NAME and _shapes_at(key, known) == []}
+    missing = {
+        key: kind
+        for key, kind in declared
+        if key[-1] != ANY_NAME and not _is_internal(key) and _shapes_at(key, known) == []
+    }
     return {key: kind for key, kind in missing.items() if not any(key[:end] in missing for end in range(len(key)))}
 
 
@@ -72,7 +82,8 @@ def missing_choices(declared: list[tuple[Key, str]]) -> Iterator[tuple[Key, str]
         shapes = _shapes_at(key, known) or []
         choices = [choice for shape in shapes for choice in shape.get("choices", [])]
         choices += [rewrite["from"] for shape in shapes if choices for rewrite in shape.get("rewrites", [])]
-        yield from ((key, choice) for choice in LITERAL.findall(kind) if choices and choice not in choices)
+        new = [choice for choice in LITERAL.findall(kind) if choices and choice not in choices]
+        yield from ((key, choice) for choice in new if not _is_internal((*key, choice)))
 
 
 def described_keys(shape: Shape, parent: Key = ()) -> Iterator[tuple[Key, Shape]]:

@@ -26,6 +26,8 @@ FILES = {
 }
 # Their files hold two valid values for most keys, which no rule could make up for a pattern or an object.
 SAMPLE_CASES = {"settings.json": "merge-every-key-user-and-flag", "managed.json": "managed-every-key-in-two-drop-ins"}
+# What the launch does depends on what this program prints, which no catalogue can say.
+UNPREDICTABLE = ("policyHelper", "path")
 PLAIN_SAMPLES: dict[str, list[Any]] = {
     "boolean": [True, False],
     "number": [1, 2],
@@ -77,6 +79,7 @@ def samples(missing: dict[Key, str]) -> dict[Key, Samples | None]:
     values = {
         key: [value for content in recorded if (value := _at(content, key)) is not ABSENT][:2] or _of_shape(shape)
         for key, shape in declared.described_keys(declared.catalog()["settings"])
+        if key != UNPREDICTABLE
     }
     values |= {key: declared.LITERAL.findall(kind) or PLAIN_SAMPLES.get(kind, []) for key, kind in missing.items()}
     return {key: Samples(found[0], found[-1]) if found else None for key, found in values.items()}
