@@ -2,12 +2,15 @@
 
 mod support;
 
+use precedent::problem::Code;
 use precedent::report::facts;
 use serde_json::Value;
 use support::case::{recorded, report, strings};
 
 /// Older releases word these two reports differently, without acting differently.
 const REWORDED_FACTS: [&str; 2] = ["merged", "rules"];
+/// Its cases stay clear of that wording, and some gates show in no other fact.
+const GATE_CASES: &str = "releases.json";
 
 /// The places at which two values differ.
 fn differences(at: String, observed: &Value, predicted: &Value, found: &mut Vec<String>) {
@@ -40,9 +43,13 @@ fn agree(file: &str, expected_cases: usize) {
     for (name, case) in &cases {
         assert_eq!(case.get("setup").is_some(), case.get("tree").is_some(), "{name} needs `reference trees`");
         let calls = case["calls"].as_array().cloned().unwrap_or_default();
-        let predicted = facts(&report(case.clone()), &calls, &strings(&case["watch_env"]));
+        let report = report(case.clone());
+        let predicted = facts(&report, &calls, &strings(&case["watch_env"]));
+        // A release reports a key that came after it, as it does any unknown key.
+        let is_plain = || report.settings_problems().iter().all(|problem| problem.code != Code::NeedsNewerRelease);
+        let is_worded_alike = case.get("version").is_none() || (file == GATE_CASES && is_plain());
         for (fact, observed) in case["observed"].as_object().unwrap_or_else(|| panic!("{name} is not recorded")) {
-            if case.get("version").is_none() || !REWORDED_FACTS.contains(&fact.as_str()) {
+            if is_worded_alike || !REWORDED_FACTS.contains(&fact.as_str()) {
                 differences(format!("{name}: {fact}"), observed, &predicted[fact], &mut disagreements);
             }
         }
@@ -76,5 +83,5 @@ case_files! {
     agents: "agents.json", 65;
     mixed: "mixed.json", 30;
     reports: "reports.json", 18;
-    releases: "releases.json", 8;
+    releases: "releases.json", 58;
 }

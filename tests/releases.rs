@@ -47,6 +47,7 @@ fn a_newer_release_may_have_choices_and_events_that_are_near_no_known_one() {
     let handler = |handler: Value| json!([{"hooks": [handler]}]);
     for (settings, code) in [
         (json!({"permissions": {"defaultMode": "supervised"}}), "unknown-choice"),
+        (json!({"extraKnownMarketplaces": {"team": {"source": {"source": "bucket", "name": "a"}}}}), "unknown-choice"),
         (json!({"effortLevel": "extreme"}), "unknown-choice"),
         (json!({"hooks": {"PreToolUse": handler(json!({"type": "wasm", "module": "a.wasm"}))}}), "unknown-choice"),
         (json!({"hooks": {"BudgetSpent": handler(json!({"type": "command", "command": "true"}))}}), "unknown-key"),

@@ -133,7 +133,7 @@ impl SettingsFile {
         for screen in screens {
             screen(&mut root, self.scope, &site.release, &mut findings);
         }
-        special_cases::screen(&mut root, self.scope, &mut findings);
+        special_cases::screen(&mut root, self.scope, &site.release, &mut findings);
         let managed = self.scope == Scope::Managed;
         let mut validator = Validator { managed, release: &site.release, findings: &mut findings };
         let mut root = validator.file(&root);

@@ -8,15 +8,18 @@ use crate::catalog::{CATALOG, Facts};
 use crate::entry::{Scope, Verdict};
 use crate::json::{Data, Key, Node, Origin};
 use crate::problem::Code;
+use crate::release::Release;
 use crate::wording::series;
 
 const MARKETPLACES: &str = "extraKnownMarketplaces";
 /// Claude Code's own sources of plugins.
 const RESERVED_MARKETPLACES: [&str; 3] = ["inline", "builtin", "skills-dir"];
+/// Claude Code knows this kind and takes it from no file, so it costs only its marketplace.
+const INTERNAL_KIND: (&str, &str) = ("pluginSource", "unsupported");
 
 /// Runs before a file is validated.
-pub fn screen(root: &mut Node, scope: Scope, findings: &mut Findings) {
-    unknown_marketplace_kinds(root, scope, findings);
+pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut Findings) {
+    unknown_marketplace_kinds(root, scope, release, findings);
     inline_marketplace_names(root, findings);
     malformed_filesystem_asks(root, findings);
 }
@@ -28,7 +31,7 @@ fn dropped(node: &Node, reason: String) -> (Origin, Fate) {
 fn unknown_kind(source: Option<&Node>, key: &Key, shape: &str) -> Option<Fault> {
     let kind = source?.get("source").filter(|kind| kind.as_str().is_some())?;
     let known: Vec<_> = tags_of(&CATALOG.shapes[shape]).filter_map(|(_, tag)| tag.as_str()).collect();
-    let written = kind.as_str().filter(|written| !known.contains(written))?;
+    let written = kind.as_str().filter(|written| !known.contains(written) && (shape, *written) != INTERNAL_KIND)?;
     let meant = if written == "local" { Some("directory") } else { crate::wording::nearest(written, known.clone()) };
     Some(Fault {
         origin: kind.origin,
@@ -41,7 +44,7 @@ fn unknown_kind(source: Option<&Node>, key: &Key, shape: &str) -> Option<Fault> 
 }
 
 /// Any other fault loses one marketplace. A kind of source that does not exist loses the file, or if managed the key.
-fn unknown_marketplace_kinds(root: &mut Node, scope: Scope, findings: &mut Findings) {
+fn unknown_marketplace_kinds(root: &mut Node, scope: Scope, release: &Release, findings: &mut Findings) {
     let Some(marketplaces) = root.get(MARKETPLACES) else { return };
     let mut faults = Vec::new();
     for (name, marketplace) in marketplaces.members() {
@@ -53,6 +56,8 @@ fn unknown_marketplace_kinds(root: &mut Node, scope: Scope, findings: &mut Findi
             unknown_kind(plugin.get("source"), &key.child("source").child("plugins").child(index), "pluginSource")
         }));
     }
+    // On a newer release, a kind that is near no known one is left to validation, which takes it for a new one.
+    faults.retain(|fault| fault.correction.is_some() || !release.is_newer_than_known());
     match faults.first() {
         Some(fault) if scope == Scope::Managed => {
             findings.fates.push(dropped(marketplaces, format!("{fault}, so Claude Code drops every marketplace.")));
