@@ -83,7 +83,7 @@ impl Answers {
         };
         let hook = |hook: &Value| Some(json!([hook["event"], hook["matcher"], source(hook), hook["commandText"]]));
         let path = |entry: &Value| entry.get("path").cloned();
-        let no_skills = context.is_object().then(|| json!([])).unwrap_or_default();
+        let no_skills = if context.is_object() { json!([]) } else { Value::Null };
         let skills = context["skills"].get("skillFrontmatter").unwrap_or(&no_skills);
         json!({
             "merged": self.settings["effective"],
