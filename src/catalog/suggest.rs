@@ -44,7 +44,9 @@ pub fn suggest(key: &Key, fits: impl Fn(&Key) -> bool) -> Option<Suggestion> {
     if let Some(sibling) = siblings.and_then(|shape| nearest(name, shape.body().members.keys().copied())) {
         return Some(Suggestion::Spelling(parent.child(sibling)));
     }
-    let may_be_stray = parent.is_empty() || parent.is("permissions");
+    // `defaultMode` is one letter from the stray `defaultModel`, and is still the real key at the wrong depth.
+    let is_a_real_name = KEYS.iter().any(|(known, _)| known.name() == name);
+    let may_be_stray = (parent.is_empty() || parent.is("permissions")) && !is_a_real_name;
     if let Some(stray) = nearest(name, CATALOG.strays.keys().copied()).filter(|_| may_be_stray) {
         return Some(Suggestion::Stray(&CATALOG.strays[stray]));
     }

@@ -156,6 +156,9 @@ impl Settings {
                 .site
                 .has(crate::release::Gate::AgentsMd)
                 .then(|| Change::set(canonical(key), node.to_value(), Some(file.scope)));
+            // The value is written under the id that this release reads, so the unread one has to go.
+            let unread = (code == Code::NeedsNewerRelease).then(|| removal(path, key));
+            let again = again.map(|set| Change::All(unread.into_iter().chain([set]).collect()));
             problem = problem.fix("Make this value apply", again);
         }
         // Precedent cannot tell that these are of no use.
