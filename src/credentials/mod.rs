@@ -19,6 +19,8 @@ pub const TOKEN: &str = "ANTHROPIC_AUTH_TOKEN";
 pub const KEY: &str = "ANTHROPIC_API_KEY";
 pub const HELPER: &str = "apiKeyHelper";
 const OAUTH: &str = "CLAUDE_CODE_OAUTH_TOKEN";
+const CUSTOM: &str = "ANTHROPIC_CUSTOM_HEADERS";
+const HEADERS: [&str; 2] = ["Authorization", "x-api-key"];
 const LOGIN: &str = "claude.ai login";
 const CONSOLE: &str = "Console key";
 
@@ -69,6 +71,12 @@ fn cascade(name: &str, summary: &str, values: Vec<(Source, Place, bool)>) -> Vec
     values.into_iter().enumerate().map(item).collect()
 }
 
+/// Whether `ANTHROPIC_CUSTOM_HEADERS` has a line for this header, which replaces whatever would fill it.
+fn is_custom(settings: &Settings, header: &str) -> bool {
+    let lines = settings.environment.get(CUSTOM).into_iter().flat_map(|variable| variable.value.lines());
+    lines.filter_map(|line| line.split_once(':')).any(|(name, _)| name.trim().eq_ignore_ascii_case(header))
+}
+
 fn candidates(settings: &Settings) -> Vec<Item> {
     let site = &settings.site;
     let variable = |name: &str, summary| {
@@ -85,7 +93,9 @@ fn candidates(settings: &Settings) -> Vec<Item> {
         .each(HELPER)
         .rev()
         .map(|(file, node)| (file.scope.into(), settings.place(node.origin), node.as_str() == Some("")));
+    let has_custom_credential = HEADERS.iter().any(|header| is_custom(settings, header));
     let mut items = [
+        if has_custom_credential { variable(CUSTOM, "headers written out by hand") } else { Vec::new() },
         variable(TOKEN, "a bearer token"),
         variable(KEY, "an API key"),
         cascade(HELPER, "a command that prints a key", helpers.collect()),
@@ -94,8 +104,15 @@ fn candidates(settings: &Settings) -> Vec<Item> {
     .concat();
 
     let stored = settings.config_folder.child(".credentials.json");
-    if read_json(site, &stored).is_some_and(|file| file.get("claudeAiOauth").is_some_and(Node::is_map)) {
-        items.push(source(LOGIN, "stored by /login", Source::User, site.place(&stored, None), Verdict::effective("")));
+    if let Some(login) = read_json(site, &stored).and_then(|mut file| file.remove("claudeAiOauth")).filter(Node::is_map)
+    {
+        let verdict = match login.get("scopes") {
+            Some(scopes) if !scopes.strings().any(|scope| scope == "user:inference") => {
+                Verdict::ignored("no access", "This login may not make model requests, so it is not sent.")
+            }
+            _ => Verdict::effective(""),
+        };
+        items.push(source(LOGIN, "stored by /login", Source::User, site.place(&stored, None), verdict));
     } else if site.machine.platform == Platform::Macos && settings.global.names().any(|name| name == "oauthAccount") {
         let verdict = Verdict::unknown("On macOS the login is in the keychain, which Precedent does not open.");
         items.push(source(LOGIN, "stored by /login", Source::User, Place::named("keychain"), verdict));
@@ -117,7 +134,7 @@ fn bar(settings: &Settings, item: &Item) -> Option<Verdict> {
         ))
     });
     let is_read_when_bare =
-        matches!(item.name.as_str(), TOKEN | KEY) || (item.name == HELPER && item.scope == Scope::Flag.into());
+        matches!(item.name.as_str(), CUSTOM | TOKEN | KEY) || (item.name == HELPER && item.scope == Scope::Flag.into());
     let bare = settings.minimal_mode().filter(|_| settings.safe_mode().is_none() && !is_read_when_bare);
     let was_refused = || {
         let (key, responses) =
@@ -149,7 +166,8 @@ impl Credentials {
             (None, None, login) => [login, None],
             (bearer, key, _) => [bearer, key],
         };
-        let names = ["Authorization", "x-api-key"];
+        let custom = first(&[CUSTOM]).filter(|_| filled != [None, None]);
+        let filled = [0, 1].map(|index| custom.filter(|_| is_custom(settings, HEADERS[index])).or(filled[index]));
         let phrase = |item: &Item| {
             if item.place.file.is_some() {
                 format!("`{}` at `{}`", item.name, item.place)
@@ -166,9 +184,9 @@ impl Credentials {
             .flatten()
             .next()
             .map(|index| sources[*index].clone())
-            .filter(|item| matches!(item.name.as_str(), TOKEN | KEY | HELPER));
+            .filter(|item| matches!(item.name.as_str(), CUSTOM | TOKEN | KEY | HELPER));
         for (index, item) in sources.iter_mut().enumerate().filter(|(_, item)| item.verdict.acts()) {
-            let own: Vec<_> = names
+            let own: Vec<_> = HEADERS
                 .iter()
                 .zip(filled)
                 .filter(|(_, filler)| *filler == Some(index))
@@ -201,7 +219,7 @@ impl Credentials {
             }
             _ => format!("Requests carry {winners}."),
         };
-        let headers = names
+        let headers = HEADERS
             .into_iter()
             .zip(filled)
             .map(|(name, filler)| Header { name, source: filler.map(|index| sources[index].clone()) })

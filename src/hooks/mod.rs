@@ -2,6 +2,8 @@
 
 mod events;
 mod matcher;
+mod outcome;
+mod plugin;
 mod pool;
 mod script;
 mod shape;
@@ -9,6 +11,7 @@ mod stray;
 mod switches;
 
 pub use events::EVENTS;
+pub use plugin::plugin_fault;
 pub use pool::{Hook, Hooks};
 pub use shape::{screen, screen_events};
 pub use stray::holds_guard;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::json;
 
 use super::events::EVENTS;
-use super::{matcher, screen_events, script, switches};
+use super::{matcher, plugin, script, switches};
 use crate::change::Change;
 use crate::definitions::Definition;
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
@@ -14,7 +14,7 @@ use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;
 use crate::plugins::{Plugin, read_json};
 use crate::problem::{Code, Problem};
-use crate::settings::{Findings, Settings};
+use crate::settings::Settings;
 
 #[derive(Clone, Debug)]
 pub struct Hook {
@@ -138,22 +138,11 @@ impl Hooks {
         let (site, Some(root)) = (&settings.site, plugin.root.as_ref().filter(|_| plugin.verdict.acts())) else {
             return;
         };
-        let files: indexmap::IndexSet<_> =
-            [root.child("hooks/hooks.json")].into_iter().chain(plugin.listed("hooks").into_iter().flatten()).collect();
-        let in_files = files.into_iter().filter_map(|file| Some((read_json(site, &file)?.remove("hooks")?, file)));
-        let inline = plugin.manifest.as_ref().and_then(|manifest| manifest.get("hooks")).filter(|hooks| hooks.is_map());
-        let bar = switches::bar(settings, Source::Plugin, plugin.source == Source::Managed);
-        for (mut events, file) in in_files.chain(inline.cloned().zip(plugin.manifest_path())) {
-            let mut findings = Findings::default();
-            screen_events(&mut events, &settings.site.release, &mut findings);
-            let malformed = findings
-                .faults
-                .first()
-                .map(|fault| Verdict::rejected("malformed", format!("{fault}, which costs the file its hooks.")));
-            let verdict = bar
-                .clone()
-                .or(malformed)
-                .unwrap_or_else(|| Verdict::effective(format!("From the plugin `{}`.", plugin.id)));
+        let (maps, fault) = plugin::event_maps(site, plugin);
+        let verdict = switches::bar(settings, Source::Plugin, plugin.source == Source::Managed)
+            .or(fault)
+            .unwrap_or_else(|| Verdict::effective(format!("From the plugin `{}`.", plugin.id)));
+        for (events, file) in maps {
             let found =
                 hooks_in(&events, Source::Plugin, &|origin| site.place(&file, origin.line), &|_| verdict.clone());
             self.all.extend(found.into_iter().map(|hook| Hook { plugin_root: Some(root.clone()), ..hook }));
@@ -282,17 +271,6 @@ impl Hooks {
 }
 
 impl Hook {
-    /// Whether it plainly ends in exit status 2, which blocks a call, whatever it is given.
-    pub fn always_blocks(&self) -> bool {
-        let steps: Vec<_> = self.command.split([';', '\n']).flat_map(|step| step.split("&&")).map(str::trim).collect();
-        let is_unconditional = self.handler.text("type") == Some("command")
-            && ["if", "async"].iter().all(|member| self.handler.get(member).is_none());
-        is_unconditional
-            && steps.split_last().is_some_and(|(last, before)| {
-                *last == "exit 2" && before.iter().all(|step| step.starts_with("echo ") && !step.contains('|'))
-            })
-    }
-
     pub fn item(&self, settings: &Settings) -> Item {
         let fields = settings
             .site

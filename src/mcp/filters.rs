@@ -18,8 +18,12 @@ fn naming<'a>(settings: &'a Settings, key: &'a str, name: &str, counts: impl Fn(
 pub fn before_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
     let site = &settings.site;
     let off = |phrase: &str| Verdict::ignored("switched off", format!("{phrase} switches it off."));
+    if let Some(claim) = settings.safe_mode() {
+        return Some(off(&claim.phrase));
+    }
+    let minimal = || settings.flag_claim("--strict-mcp-config").or_else(|| settings.minimal_mode());
     if server.source == Source::Managed {
-        return settings.safe_mode().map(|claim| off(&claim.phrase));
+        return minimal().filter(|_| server.reported_scope != "enterprise").map(|claim| off(&claim.phrase));
     }
     if site.machine.exists(&managed_file(site)) {
         return Some(Verdict::ignored(
@@ -27,10 +31,13 @@ pub fn before_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
             format!("`{}` is the only source of servers.", site.label(&managed_file(site))),
         ));
     }
-    if server.source == Source::Flag || server.reported_scope == "agent" {
+    if server.reported_scope == "agent" {
         return None;
     }
-    if let Some(claim) = settings.flag_claim("--strict-mcp-config").or_else(|| settings.minimal_mode()) {
+    if server.source == Source::Flag {
+        return unlisted(settings, server);
+    }
+    if let Some(claim) = minimal() {
         return Some(off(&claim.phrase));
     }
     let scope = server.source.scope()?;
@@ -65,29 +72,63 @@ fn unapproved(settings: &Settings, name: &str) -> Option<Verdict> {
     })
 }
 
-fn describes(entry: &Node, server: &Server) -> bool {
+/// `${NAME}` and `${NAME:-default}` filled in. A variable that is not set stays as it is.
+fn expanded(settings: &Settings, text: &str) -> String {
+    let mut pieces = text.split("${");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |done, piece| {
+        let filled = piece.split_once('}').and_then(|(inside, rest)| {
+            let (name, default) = inside.split_once(":-").map_or((inside, None), |(name, text)| (name, Some(text)));
+            Some([settings.environment.get(name).map(|variable| variable.value.as_str()).or(default)?, rest].concat())
+        });
+        done + &filled.unwrap_or_else(|| ["${", piece].concat())
+    })
+}
+
+/// Letter case counts only in the path, and a pattern with no path covers every path.
+fn matches_url(pattern: &str, url: &str) -> bool {
+    fn split(url: &str) -> (String, &str) {
+        let host = url.find("://").map_or(0, |end| end + "://".len());
+        let (origin, path) = url.split_at(url[host..].find('/').map_or(url.len(), |start| host + start));
+        (origin.to_lowercase(), path)
+    }
+    let ((origin_pattern, path_pattern), (origin, path)) = (split(pattern), split(url));
+    matches_wildcard(&origin_pattern, &origin)
+        && (path_pattern.is_empty() || matches_wildcard(path_pattern, if path.is_empty() { "/" } else { path }))
+}
+
+fn describes(settings: &Settings, entry: &Node, server: &Server) -> bool {
+    let expand = |text| expanded(settings, text);
+    let starts = |command: &Node| {
+        command.strings().map(|word| expanded(settings, word)).eq(server.command().into_iter().map(expand))
+    };
     entry.text("serverName") == Some(&server.name)
-        || entry.get("serverCommand").is_some_and(|command| command.strings().eq(server.command()))
+        || entry.get("serverCommand").is_some_and(starts)
         || entry
             .text("serverUrl")
             .zip(server.config.text("url"))
-            .is_some_and(|(pattern, url)| matches_wildcard(pattern, url))
+            .is_some_and(|(pattern, url)| matches_url(pattern, &expand(url)))
 }
 
 pub fn after_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
-    let is_managed = server.source == Source::Managed;
     let toggled = settings
         .global
         .project_member("disabledMcpServers")
         .and_then(|list| list.items().iter().find(|item| item.as_str() == Some(&server.name)));
-    if let Some(item) = toggled.filter(|_| !is_managed) {
+    if let Some(item) = toggled {
         return Some(Verdict::ignored(
             "disabled",
             format!("It is switched off for this project, at `{}`.", settings.place(item.origin)),
         ));
     }
+    unlisted(settings, server)
+}
+
+/// What the denylists and allowlists have against a server.
+fn unlisted(settings: &Settings, server: &Server) -> Option<Verdict> {
+    let is_managed = server.source == Source::Managed;
     let denylists = settings.each("deniedMcpServers").filter(|(file, _)| !is_managed || !file.scope.is_in_repository());
-    if let Some(entry) = denylists.flat_map(|(_, list)| list.items()).find(|entry| describes(entry, server)) {
+    if let Some(entry) = denylists.flat_map(|(_, list)| list.items()).find(|entry| describes(settings, entry, server)) {
         return Some(Verdict::ignored(
             "denied",
             format!("`deniedMcpServers` at `{}` blocks it.", settings.place(entry.origin)),
@@ -105,7 +146,7 @@ pub fn after_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
     let own_kind = if server.config.get("command").is_some() { "serverCommand" } else { "serverUrl" };
     let needs_own_kind = entries().any(|entry| entry.get(own_kind).is_some());
     let is_admitted =
-        entries().any(|entry| describes(entry, server) && (!needs_own_kind || entry.get(own_kind).is_some()));
+        entries().any(|entry| describes(settings, entry, server) && (!needs_own_kind || entry.get(own_kind).is_some()));
     let how = if needs_own_kind { format!(" by `{own_kind}`") } else { String::new() };
     (!is_admitted)
         .then(|| Verdict::ignored("not allowed", format!("`allowedMcpServers` at `{place}` does not list it{how}.")))

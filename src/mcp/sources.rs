@@ -7,6 +7,7 @@ use crate::catalog::Shape;
 use crate::change::Change;
 use crate::definitions::Definition;
 use crate::entry::{Place, Source, Status, Verdict};
+use crate::hooks::plugin_fault;
 use crate::json::splice::{self, Edit};
 use crate::json::{self, Key, Node, Origin};
 use crate::machine::ReadError;
@@ -17,6 +18,7 @@ use crate::settings::{MAX_SETTINGS_BYTES, Settings, check_value, refusal};
 use crate::site::Site;
 
 pub const WRAPPER: &str = "mcpServers";
+const RESERVED_NAMES: [&str; 3] = ["workspace", "claude-in-chrome", "computer-use"];
 
 static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../schemas/mcp.json")).expect("schemas/mcp.json fits its format")
@@ -34,6 +36,9 @@ pub fn servers_in(
 ) -> Vec<Server> {
     let server = |(name, config): (&str, &Node)| {
         let fault = match (config.get("type"), config.get("url"), config.get("command")) {
+            _ if source != Source::Plugin && RESERVED_NAMES.contains(&name) => {
+                Some("Claude Code keeps this name for a server of its own.".to_owned())
+            }
             (None, Some(_), None) => Some("It has a `url` and no `type`; add `\"type\": \"http\"`.".to_owned()),
             _ => check_value(&Key::of([name]), &config.to_value(), &SHAPE).err(),
         };
@@ -118,7 +123,12 @@ fn of_plugin(site: &Site, plugin: &Plugin) -> Vec<Server> {
             site.place(&file, origin.line)
         })
     });
-    found.map(|server| Server { name: format!("plugin:{}:{}", plugin.name, server.name), ..server }).collect()
+    let fault = plugin_fault(site, plugin);
+    let named = |mut server: Server| {
+        server.condemn(fault.clone());
+        Server { name: format!("plugin:{}:{}", plugin.name, server.name), ..server }
+    };
+    found.map(named).collect()
 }
 
 fn of_flag(site: &Site, value: &str, problems: &mut Vec<Problem>) -> Vec<Server> {
@@ -136,10 +146,10 @@ pub fn collect(
 ) -> Vec<Server> {
     let (site, in_settings) = (&settings.site, |origin| settings.place(origin));
     let mut servers = in_file(site, &managed_file(site), "enterprise", Source::Managed, problems);
-    servers.extend(servers_in(settings.get("managedMcpServers"), "managed", Source::Managed, &in_settings));
     for value in site.flags().all("--mcp-config").collect::<Vec<_>>().into_iter().rev() {
         servers.extend(of_flag(site, value, problems));
     }
+    servers.extend(servers_in(settings.get("managedMcpServers"), "managed", Source::Managed, &in_settings));
     servers.extend(servers_in(settings.global.project_member(WRAPPER), "local", Source::Local, &in_settings));
     for folder in site.cwd.ancestors() {
         servers.extend(in_file(site, &folder.child(".mcp.json"), "project", Source::Project, problems));
@@ -165,9 +175,15 @@ pub fn refusals(settings: &Settings) -> Vec<Problem> {
             format!("`{flag}` cannot be used beside `{}`", site.label(&managed_file(site))),
         )];
     }
-    let is_unusable = |value: &&str| json::parse(value, 0).is_err() && read_json(site, &site.cwd.join(value)).is_none();
+    let is_unusable = |value: &&str| {
+        let root =
+            json::parse(value, 0).ok().map(|inline| inline.root).or_else(|| read_json(site, &site.cwd.join(value)));
+        root.is_none_or(|root| root.get(WRAPPER).is_none())
+    };
     let refuse = |_| {
-        refusal(Place::named("--mcp-config"), "a value of `--mcp-config` is neither JSON nor a file that holds JSON")
+        let cause =
+            format!("a value of `--mcp-config` is neither JSON with `{WRAPPER}` nor a file that holds such JSON");
+        refusal(Place::named("--mcp-config"), cause)
     };
     flags.all("--mcp-config").find(is_unusable).map(refuse).into_iter().collect()
 }

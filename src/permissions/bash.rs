@@ -1,69 +1,38 @@
 //! Decides a shell command, part by part.
 
-use super::Access;
-use super::invocation::{Invocation, unwrapped};
+use super::invocation::{Invocation, ReadOnly};
 use super::judge::{Decision, Finding, Judge, first};
-use super::known::KNOWN;
-use super::mode::Mode;
 use super::rules::Rule;
-use super::shell::{self, Part, Word};
+use super::shell::{self, Limit, Part, Script};
+use super::spellings::{self, typed, unwrapped};
 use super::syntax::{Behavior, Spec};
+use super::touch::resolved;
 use super::wildcard::CommandPattern;
 use crate::path::AbsPath;
 use crate::site::Site;
 
 const MAX_SEARCHED_BYTES: u64 = 4 << 20;
 
-fn joined<'w>(assignments: &'w [String], words: &'w [Word], spell: fn(&Word) -> &String) -> String {
-    assignments.iter().chain(words.iter().map(spell)).map(String::as_str).collect::<Vec<_>>().join(" ")
+/// What the parts of one command have in common.
+struct Line<'a, 'c> {
+    command: &'c str,
+    script: Script,
+    /// The rules that match the command as a whole.
+    general: Vec<&'a Rule>,
+    /// Where each part runs.
+    folders: Vec<AbsPath>,
+    /// A part changes to another folder.
+    changes_folder: bool,
 }
 
-fn typed(assignments: &[String], words: &[Word]) -> String {
-    joined(assignments, words, |word| &word.raw)
-}
-
-/// The texts that allow rules are compared with: quotes count, and only harmless variables are looked past.
-fn allow_spellings(part: &Part) -> Vec<String> {
-    let is_harmless = |assignment: &&String| {
-        assignment.split('=').next().is_some_and(|name| KNOWN.harmless_variables.contains(&name))
-    };
-    let kept = &part.assignments[part.assignments.iter().take_while(is_harmless).count()..];
-    let inner = if kept.is_empty() { unwrapped(&part.words) } else { &part.words };
-    vec![typed(&part.assignments, &part.words), typed(kept, inner)]
-}
-
-/// Deny and ask rules also see through quotes, any variable, `env` and a program's folder.
-fn deny_spellings(part: &Part) -> Vec<String> {
-    let mut inner = unwrapped(&part.words);
-    if inner.first().is_some_and(|word| word.text == "env") {
-        inner = unwrapped(&inner[1 + inner[1..].iter().take_while(|word| word.text.contains('=')).count()..]);
+impl<'a> Line<'a, '_> {
+    fn bare_allow(&self) -> Option<&'a Rule> {
+        self.general.iter().copied().find(|rule| rule.behavior == Behavior::Allow && rule.spec.content.is_none())
     }
-    let plain = joined(&[], inner, |word| &word.text);
-    let folder =
-        inner.first().filter(|program| program.text.starts_with('/')).and_then(|program| program.text.rfind('/'));
-    vec![
-        typed(&part.assignments, &part.words),
-        typed(&[], &part.words),
-        typed(&[], inner),
-        plain[folder.map_or(0, |end| end + 1)..].to_owned(),
-        plain,
-    ]
 }
 
-fn is_exact(rule: &Rule) -> bool {
-    rule.spec.content.as_deref().is_some_and(|content| matches!(CommandPattern::of(content), CommandPattern::Exact(_)))
-}
-
-fn resolved(site: &Site, folder: &AbsPath, word: &Word) -> AbsPath {
-    if word.raw.starts_with('~') { site.expand(&word.text) } else { folder.join(&word.text) }
-}
-
-/// A file that a part reads or writes.
-struct Touch<'a> {
-    access: Access,
-    path: AbsPath,
-    is_redirect: bool,
-    rules: Vec<&'a Rule>,
+fn program_of(part: &Part) -> &str {
+    unwrapped(&part.words).first().map_or("", |word| &word.text)
 }
 
 impl<'a> Judge<'a> {
@@ -72,156 +41,196 @@ impl<'a> Judge<'a> {
         of_bash.filter_map(|rule| Some((rule, CommandPattern::of(rule.spec.content.as_deref()?))))
     }
 
+    fn line<'c>(&self, command: &'c str, general: &[&'a Rule]) -> Line<'a, 'c> {
+        let (site, script) = (&self.settings.site, shell::parse(command));
+        // A pipeline is taken apart before any allow rule is tried.
+        let is_split_first = script.has_pipe && script.limit.is_none();
+        let as_a_whole = self.command_rules().filter(|(rule, pattern)| {
+            *pattern == CommandPattern::Exact(command) && !(is_split_first && rule.behavior == Behavior::Allow)
+        });
+        let general = general.iter().copied().chain(as_a_whole.map(|(rule, _)| rule)).collect();
+        let mut folders = vec![site.cwd.clone()];
+        for (index, part) in script.parts.iter().enumerate() {
+            folders.push(match &part.words[..] {
+                [program, target] if program.text == "cd" => resolved(site, &folders[index], target),
+                _ => folders[index].clone(),
+            });
+        }
+        let changes_folder = folders.iter().any(|folder| *folder != site.cwd);
+        Line { command, script, general, folders, changes_folder }
+    }
+
     /// `general` holds the rules that match whatever the command is.
     pub(super) fn command(&self, command: &str, general: &[&'a Rule]) -> Vec<Finding<'a>> {
-        let (command, site) = (command.trim(), &self.settings.site);
-        let script = shell::parse(command);
-        let as_a_whole = self
-            .command_rules()
-            .filter(|(_, pattern)| *pattern == CommandPattern::Exact(command))
-            .map(|(rule, _)| rule);
-        let general: Vec<_> = general.iter().copied().chain(as_a_whole).collect();
-
-        let (mut findings, mut folder) = (Vec::new(), site.cwd.clone());
-        for part in &script.parts {
-            let finding = self.part(part, command, &folder, &general);
-            // Inside a construct that is not modelled, only a restriction is certain.
-            if !part.is_nested || finding.rule.is_some_and(|rule| rule.behavior != Behavior::Allow) {
-                findings.push(finding);
-            }
-            if let [program, target] = &part.words[..]
-                && program.text == "cd"
-            {
-                folder = resolved(site, &folder, target);
-            }
+        let line = self.line(command.trim(), general);
+        let parts = line.script.parts.iter().zip(&line.folders);
+        let mut findings: Vec<_> = parts.map(|(part, folder)| self.part(&line, part, folder)).collect();
+        if let Some((limit, cause)) = line.script.limit {
+            // Past a limit, only a restriction of a part still counts.
+            findings.retain(|finding| finding.rule.is_some_and(|rule| rule.behavior != Behavior::Allow));
+            findings.push(self.past_limit(&line, limit, cause));
+        } else if findings.is_empty() {
+            let nothing = || Finding::new(line.command, Decision::Allow, "It runs nothing.");
+            findings.push(self.restriction(line.command, &line.general).unwrap_or_else(nothing));
         }
-        if let Some(what) = script.opaque.or(script.parts.is_empty().then_some("no command")) {
-            let allowed = || first(&general, Behavior::Allow).map(|rule| Finding::by_rule(command, rule));
-            let unknown = || {
-                Finding::new(
-                    command,
-                    Decision::Unknown,
-                    format!("It holds {what}, which only Claude Code's own analysis decides."),
-                )
-            };
-            findings.push(self.restriction(command, &general).or_else(allowed).unwrap_or_else(unknown));
-        }
+        findings.extend(self.restriction_across_parts(&line));
         findings
     }
 
-    fn touches(&self, part: &Part, invocation: Option<&Invocation<'_>>, folder: &AbsPath) -> Vec<Touch<'a>> {
-        let operands = invocation
-            .map(Invocation::paths)
-            .unwrap_or_default()
-            .into_iter()
-            .map(|(access, word)| (access, word, false));
-        let redirects = part.redirects.iter().map(|(access, word)| (*access, word, true));
-        let named = operands
-            .chain(redirects)
-            .filter(|(_, word, _)| word.is_literal && !matches!(word.text.as_str(), "/dev/null" | "-"));
-        let touch = |(access, word, is_redirect): (Access, &Word, bool)| {
-            let path = resolved(&self.settings.site, folder, word);
-            let mut rules = if word.has_glob { Vec::new() } else { self.rules_on(access, &path) };
-            rules.retain(|rule| {
-                rule.behavior != Behavior::Ask
-                    && (rule.behavior == Behavior::Allow || access == Access::Read || rule.spec.tool == "Edit")
-            });
-            Touch { access, path, is_redirect, rules }
+    /// A rule like `curl * | sh` is tried on the whole line, but only if some part is not allowed by itself.
+    fn restriction_across_parts(&self, line: &Line<'a, '_>) -> Option<Finding<'a>> {
+        let (script, whole) = (&line.script, spellings::whole_line(&line.script.parts));
+        if script.parts.len() < 2 || script.limit.is_some_and(|(limit, _)| limit == Limit::AlwaysAsks) {
+            return None;
+        }
+        let is_tried = |pattern: &CommandPattern<'_>| {
+            script.has_pipe || (pattern.start().is_empty() && line.bare_allow().is_some())
         };
-        named.map(touch).collect()
+        let restricting =
+            self.command_rules().filter(|(rule, pattern)| rule.behavior != Behavior::Allow && is_tried(pattern));
+        let (rule, _) =
+            restricting.filter(|(_, pattern)| pattern.matches(&whole)).min_by_key(|(rule, _)| rule.behavior)?;
+        let mut is_allowed = true;
+        for part in &script.parts {
+            let text = typed(&part.assignments, &part.words);
+            let mut own = self.rules_matching(line, part, &text);
+            own.retain(|rule| rule.spec.content.is_some());
+            if own.iter().any(|known| std::ptr::eq(*known, rule)) {
+                return None;
+            }
+            let allowing = first(&own, Behavior::Allow);
+            is_allowed &= self.program(line, part, &text, Invocation::of(&part.words).as_ref(), allowing).decision
+                == Decision::Allow;
+        }
+        (!is_allowed).then(|| Finding { matched: vec![rule], ..Finding::by_rule(line.command, rule) })
     }
 
-    fn part(&self, part: &Part, command: &str, folder: &AbsPath, general: &[&'a Rule]) -> Finding<'a> {
-        let text = typed(&part.assignments, &part.words);
-        let (for_allow, for_deny) = (allow_spellings(part), deny_spellings(part));
-        let own = self.command_rules().filter(|(rule, pattern)| {
-            let spellings = if rule.behavior == Behavior::Allow { &for_allow } else { &for_deny };
-            // Doubled spaces defeat an exact allow rule.
-            let is_as_typed = rule.behavior != Behavior::Allow
-                || !is_exact(rule)
-                || command.contains(&text)
-                || !part.redirects.is_empty();
-            is_as_typed && spellings.iter().any(|spelling| pattern.matches(spelling))
+    fn past_limit(&self, line: &Line<'a, '_>, limit: Limit, cause: &str) -> Finding<'a> {
+        let text = line.command;
+        let could_read_outside = self.settings.is_on("permissions.blockReadsOutsideWorkingDirectories");
+        let allowing = match limit {
+            Limit::AlwaysAsks => line.bare_allow(),
+            _ => first(&line.general, Behavior::Allow).filter(|_| !could_read_outside),
+        };
+        let decided = self.restriction(text, &line.general).or_else(|| Some(Finding::by_rule(text, allowing?)));
+        let finding = decided.unwrap_or_else(|| match limit {
+            Limit::Unmodelled => Finding::new(
+                text,
+                Decision::Unknown,
+                format!("It holds {cause}, which only Claude Code's own analysis decides."),
+            ),
+            _ => self.sandboxed(Finding::new(
+                text,
+                Decision::Ask,
+                format!("It holds {cause}, so it asks even if every part is allowed."),
+            )),
         });
-        let mut matched = general.to_vec();
-        matched
-            .extend(own.map(|(rule, _)| rule).filter(|rule| !general.iter().any(|known| std::ptr::eq(*known, *rule))));
-        let invocation = Invocation::of(unwrapped(&part.words));
-        let touches = self.touches(part, invocation.as_ref(), folder);
+        Finding { matched: line.general.clone(), ..finding }
+    }
+
+    fn rules_matching(&self, line: &Line<'a, '_>, part: &Part, text: &str) -> Vec<&'a Rule> {
+        let (mut for_allow, for_deny) = (spellings::for_allow(part), spellings::for_deny(part));
+        // A stage of a pipeline is also tried with its redirects.
+        let stages =
+            line.command.split('|').map(str::trim).filter(|stage| line.script.has_pipe && stage.starts_with(text));
+        for_allow
+            .extend(stages.filter(|stage| !stage.contains(['\n', ';']) && !stage.contains("&&")).map(str::to_owned));
+        // Doubled spaces defeat an exact allow rule.
+        let is_as_typed = line.command.contains(text) || !part.redirects.is_empty();
+        let own = self.command_rules().filter(|(rule, pattern)| match rule.behavior {
+            Behavior::Allow if matches!(pattern, CommandPattern::Exact(_)) && !is_as_typed => false,
+            Behavior::Allow => for_allow.iter().any(|spelling| pattern.matches(spelling)),
+            _ => for_deny.iter().any(|spelling| pattern.matches(spelling)),
+        });
+        let is_new = |rule: &&Rule| !line.general.iter().any(|known| std::ptr::eq(*known, *rule));
+        line.general.iter().copied().chain(own.map(|(rule, _)| rule).filter(is_new)).collect()
+    }
+
+    fn part(&self, line: &Line<'a, '_>, part: &Part, folder: &AbsPath) -> Finding<'a> {
+        let text = typed(&part.assignments, &part.words);
+        let mut matched = self.rules_matching(line, part, &text);
+        let invocation = Invocation::of(&part.words);
+        let are_files_seen = line.script.limit.is_none_or(|(limit, _)| limit != Limit::TooComplex);
+        let touches = if are_files_seen { self.touches(part, invocation.as_ref(), folder) } else { Vec::new() };
         let by_command = first(&matched, Behavior::Allow);
         matched.extend(touches.iter().flat_map(|touch| &touch.rules).filter(|rule| rule.behavior == Behavior::Deny));
 
-        let finding = self.restriction(&text, &matched).unwrap_or_else(|| {
-            if let Some(bare) =
-                general.iter().find(|rule| rule.behavior == Behavior::Allow && rule.spec.content.is_none())
-            {
-                return Finding::by_rule(&text, bare);
+        let restriction = self.restriction(&text, &matched);
+        let reckless = touches.iter().find_map(|touch| self.reckless_removal(&text, program_of(part), touch));
+        let finding = match (restriction, reckless) {
+            (Some(finding), _) if finding.decision > Decision::Allow => finding,
+            (_, Some(finding)) | (Some(finding), _) => finding,
+            (None, None) => {
+                let bare = line.bare_allow();
+                let finding = bare.map_or_else(
+                    || self.program(line, part, &text, invocation.as_ref(), by_command),
+                    |bare| Finding::by_rule(&text, bare),
+                );
+                let has_moved = *folder != self.settings.site.cwd;
+                let objection = touches.iter().filter(|_| finding.decision < Decision::Ask).find_map(|touch| {
+                    let usual = || self.objection(&text, touch, has_moved).filter(|_| bare.is_none());
+                    self.firm_objection(&text, touch).or_else(usual)
+                });
+                self.sandboxed(objection.unwrap_or(finding))
             }
-            let finding = self.program(part, &text, invocation.as_ref(), by_command, folder);
-            let objection = touches
-                .iter()
-                .find_map(|touch| self.objection(&text, touch))
-                .filter(|_| finding.decision < Decision::Ask);
-            self.sandboxed(objection.unwrap_or(finding))
-        });
+        };
         Finding { matched, ..finding }
     }
 
     /// Whether the program may run at all, its files aside.
     fn program(
         &self,
+        line: &Line<'a, '_>,
         part: &Part,
         text: &str,
         invocation: Option<&Invocation<'_>>,
         rule: Option<&'a Rule>,
-        folder: &AbsPath,
     ) -> Finding<'a> {
-        let is_plain = allow_spellings(part)[1] == typed(&[], unwrapped(&part.words));
-        let known = invocation.filter(|_| is_plain);
-        let is_git_or_write = known.is_some_and(|known| known.program() == "git")
-            || part.redirects.iter().any(|(_, word)| word.text != "/dev/null");
-        match rule {
-            _ if *folder != self.settings.site.cwd && is_git_or_write => {
-                Finding::new(text, Decision::Ask, "After a `cd` to another folder, `git` and redirects ask.")
+        let asks = |why: &str| Finding::new(text, Decision::Ask, why);
+        let is_spelt_out = first(&line.general, Behavior::Allow).is_some();
+        match (rule, invocation.and_then(Invocation::hidden_paths)) {
+            _ if line.changes_folder && program_of(part) == "git" => {
+                asks("Beside a `cd` to another folder, `git` asks.")
             }
-            Some(rule) if !is_exact(rule) && invocation.is_some_and(Invocation::resists_wildcards) => Finding::new(
-                text,
-                Decision::Ask,
-                "With these flags the command asks, although a wildcard rule matches.",
-            ),
-            Some(rule) => Finding::by_rule(text, rule),
-            None if part.words.is_empty() => Finding::new(
-                text,
-                Decision::Unknown,
-                "It runs no program, and only Claude Code's own analysis decides.",
-            ),
-            None if known.is_some_and(Invocation::is_read_only) => {
-                Finding::new(text, Decision::Allow, "It only reads, so it needs no rule.")
+            (_, Some(why)) => asks(&format!("It asks whichever rule matches, because {why}.")),
+            (Some(_), _) if !is_spelt_out && invocation.is_some_and(Invocation::resists_wildcards) => {
+                asks("It could run or delete anything, so only a rule that spells out the whole command allows it.")
             }
-            None if self.mode() == Mode::AcceptEdits && known.is_some_and(Invocation::is_accepted_edit) => {
-                Finding::new(
-                    text,
-                    Decision::Allow,
-                    "`acceptEdits` allows this file command inside the working directories.",
-                )
-            }
-            None => {
-                let wanted = Spec { tool: "Bash".to_owned(), content: allow_spellings(part).pop() };
-                Finding::unallowed(text, "No rule allows it, and it is not known to be read-only.", wanted.to_string())
-            }
+            (Some(rule), _) => Finding::by_rule(text, rule),
+            _ if part.words.is_empty() => Finding::new(text, Decision::Allow, "It runs no program."),
+            _ => self.without_a_rule(line, part, text, invocation),
         }
     }
 
-    /// Why a file that a permitted program touches makes it ask.
-    fn objection(&self, text: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
-        if let Some(why) = self.block_on(touch.access, &touch.path) {
-            return Some(Finding::new(text, Decision::Ask, why));
+    fn without_a_rule(
+        &self,
+        line: &Line<'a, '_>,
+        part: &Part,
+        text: &str,
+        known: Option<&Invocation<'_>>,
+    ) -> Finding<'a> {
+        let wanted = Spec { tool: "Bash".to_owned(), content: spellings::for_allow(part).pop() }.to_string();
+        let is_accepted_edit = self.accepts_edits() && known.is_some_and(Invocation::is_accepted_edit);
+        match known.map_or(ReadOnly::No, Invocation::read_only) {
+            ReadOnly::No if !is_accepted_edit => {
+                Finding::unallowed(text, "No rule allows it, and it is not known to be read-only.", wanted)
+            }
+            _ if !line.script.is_plain => Finding::unallowed(
+                text,
+                "No rule allows it, and it needs one on a line with a comment, a line break, a variable or the like.",
+                wanted,
+            ),
+            ReadOnly::Yes => Finding::new(text, Decision::Allow, "It only reads, so it needs no rule."),
+            ReadOnly::No => Finding::new(
+                text,
+                Decision::Allow,
+                format!("`{}` allows this file command inside the working directories.", self.mode().name()),
+            ),
+            ReadOnly::Unsure(flag) => {
+                let reason = format!("It needs no rule if `{flag}` is on Claude Code's own list of harmless flags.");
+                Finding { decision: Decision::Unknown, ..Finding::unallowed(text, reason, wanted) }
+            }
         }
-        let finding = self.unrestricted(text, touch.access, &touch.path, &touch.rules);
-        let is_covered_by_the_command = !touch.is_redirect
-            && self.is_inside(&touch.path)
-            && (finding.wanted_rule.is_some() || self.mode() == Mode::Plan);
-        (finding.decision == Decision::Ask && !is_covered_by_the_command).then_some(finding)
     }
 
     fn sandboxed(&self, finding: Finding<'a>) -> Finding<'a> {
@@ -238,10 +247,15 @@ impl<'a> Judge<'a> {
 /// The one file that a command shows, if it counts as a read of it: `cat a`, `head a && echo ok`.
 pub fn shown_file(site: &Site, command: &str) -> Option<AbsPath> {
     let script = shell::parse(command);
-    let (part, others) = script.parts.split_first().filter(|_| !script.has_pipe && script.opaque.is_none())?;
+    let (part, others) = script.parts.split_first().filter(|_| !script.has_pipe && script.limit.is_none())?;
     let only_echoes = others.iter().all(|other| other.words.first().is_some_and(|program| program.text == "echo"));
-    let invocation = Invocation::of(&part.words)
-        .filter(|known| known.known.shows && known.is_read_only() && only_echoes && part.redirects.is_empty())?;
+    let invocation = Invocation::of(&part.words).filter(|known| {
+        known.known.shows
+            && known.program() == part.words[0].text
+            && known.read_only() == ReadOnly::Yes
+            && only_echoes
+            && part.redirects.is_empty()
+    })?;
     let [(_, word)] = invocation.paths()[..] else { return None };
     let path = Some(resolved(site, &site.cwd, word)).filter(|path| !word.has_glob && site.machine.is_file(path))?;
     if invocation.program() != "grep" {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::invocation::{Invocation, unwrapped};
+use super::broad::lets_any_code_run;
+use super::invocation::Invocation;
 use super::paths::{self, Start};
 use super::rules::Rule;
 use super::shell;
@@ -23,11 +24,11 @@ fn start(rule: &Rule) -> &str {
 fn is_plain_command(text: &str) -> bool {
     let script = shell::parse(text);
     let is_plain = |part: &shell::Part| {
-        let takes_paths = Invocation::of(unwrapped(&part.words))
+        let takes_paths = Invocation::of(&part.words)
             .is_some_and(|invocation| !invocation.paths().is_empty() || invocation.resists_wildcards());
         part.redirects.is_empty() && part.assignments.is_empty() && !takes_paths
     };
-    script.opaque.is_none() && matches!(&script.parts[..], [part] if is_plain(part))
+    script.limit.is_none() && matches!(&script.parts[..], [part] if is_plain(part))
 }
 
 /// Errs towards no.
@@ -87,7 +88,13 @@ pub fn covering(rules: &[Rule]) -> Vec<(usize, usize)> {
             match wide.behavior.cmp(&rule.behavior) {
                 std::cmp::Ordering::Less => covers(wide, rule),
                 std::cmp::Ordering::Equal => {
-                    other != index && reaches_as_far && covers(wide, rule) && !is_earlier_twin()
+                    // `auto` sets a broad rule aside, and the narrow one then does the work.
+                    let lapses_first = || {
+                        wide.behavior == Behavior::Allow
+                            && lets_any_code_run(&wide.spec)
+                            && !lets_any_code_run(&rule.spec)
+                    };
+                    other != index && reaches_as_far && covers(wide, rule) && !is_earlier_twin() && !lapses_first()
                 }
                 std::cmp::Ordering::Greater => false,
             }

@@ -124,7 +124,16 @@ fn command(content: &str, behavior: Behavior) -> Option<Inert> {
     }
     let (CommandPattern::Words(text) | CommandPattern::Wild(text)) = CommandPattern::of(content) else { return None };
     let script = text.contains(['|', ';', '&']).then(|| shell::parse(text))?;
-    let is_compound = script.opaque.is_none() && script.parts.len() > 1;
-    inert("commands are split at `|`, `;` and `&&` before a rule with a wildcard is tried", None)
-        .filter(|_| is_compound)
+    if script.limit.is_some() || script.parts.len() < 2 {
+        return None;
+    }
+    if behavior == Behavior::Allow || !(script.has_pipe || text.starts_with('*')) {
+        return inert("commands are split at `|`, `;` and `&&` before a rule with a wildcard is tried", None);
+    }
+    // A deny or ask rule is tried on the whole pipeline, written with a space on each side of a pipe.
+    let stages: Vec<_> = text.split('|').collect();
+    let is_cramped = |pair: &[&str]| !pair[0].ends_with([' ', '*']) || !pair[1].starts_with([' ', '*']);
+    let spaced = content.split('|').map(str::trim).collect::<Vec<_>>().join(" | ");
+    inert("a pipeline is compared with a space on each side of its `|`", format!("Bash({spaced})"))
+        .filter(|_| !text.contains("||") && stages.windows(2).any(is_cramped))
 }

@@ -5,9 +5,10 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::known::KNOWN;
-use super::mode::{Mode, is_auto_available};
+use super::mode::{Mode, has_a_model_judge};
 use super::rules::Rule;
-use super::syntax::{Behavior, quoted_rule, split_flag};
+use super::syntax::{Behavior, quoted_rule};
+use super::tools::ToolLimits;
 use super::{Access, Permissions, paths, wildcard};
 use crate::json::printed;
 use crate::path::AbsPath;
@@ -68,6 +69,12 @@ impl Call {
 
     pub fn subject(&self) -> &str {
         self.input[Self::main_member(&self.tool)].as_str().unwrap_or_default()
+    }
+
+    /// The file or folder that it opens. An absolute `Glob` pattern names its own folder.
+    fn searched(&self) -> &str {
+        let pattern = self.input["pattern"].as_str().filter(|pattern| self.tool == "Glob" && pattern.starts_with('/'));
+        pattern.and_then(|pattern| pattern.split(['*', '?', '[', '{']).next()).unwrap_or_else(|| self.subject())
     }
 
     pub fn access(&self) -> Option<Access> {
@@ -137,15 +144,7 @@ pub struct Judge<'a> {
     pub main_agent_tools: ToolLimits,
 }
 
-/// The tools of the agent that runs the main thread.
-#[derive(Default)]
-pub struct ToolLimits {
-    /// With none, all.
-    pub only: Option<Vec<String>>,
-    pub never: Vec<String>,
-}
-
-fn names_tool(rule: &Rule, tool: &str) -> bool {
+pub(super) fn names_tool(rule: &Rule, tool: &str) -> bool {
     let name = &rule.spec.tool;
     let is_its_server =
         || name.starts_with("mcp__") && tool.strip_prefix(name.as_str()).is_some_and(|rest| rest.starts_with("__"));
@@ -161,38 +160,24 @@ impl<'a> Judge<'a> {
             .filter(|rule| names_tool(rule, &call.tool) && matches_generally(rule, call))
             .collect();
         let text = call.subject();
+        if let Some(why) = self.absence_of(&call.tool) {
+            return vec![Finding::new(text, Decision::Deny, why)];
+        }
         let findings = match call.access() {
-            _ if !self.is_offered(&call.tool) => vec![Finding::new(
-                text,
-                Decision::Deny,
-                format!("`--tools` leaves `{}` out of this launch.", call.tool),
-            )],
-            _ if !self.agent_has(&call.tool) => {
-                vec![Finding::new(text, Decision::Deny, format!("The main thread's agent has no `{}`.", call.tool))]
-            }
             _ if call.tool == "Bash" => self.command(text, &general),
-            Some(access) => vec![self.file_call(text, access, general)],
+            Some(access) => vec![self.file_call(call.searched(), access, general)],
             None => vec![self.other_call(call, general)],
         };
         findings.into_iter().map(|finding| self.in_mode(call, finding)).collect()
     }
 
-    fn is_offered(&self, tool: &str) -> bool {
-        let flags = self.settings.site.flags();
-        let is_named = || flags.all("--tools").flat_map(split_flag).any(|name| name == tool || name == "default");
-        !flags.has("--tools") || tool.starts_with("mcp__") || is_named()
-    }
-
-    fn agent_has(&self, tool: &str) -> bool {
-        let ToolLimits { only, never } = &self.main_agent_tools;
-        let is_named = |names: &Vec<String>| {
-            names.iter().any(|name| wildcard::matches(name.split('(').next().unwrap_or(name), tool))
-        };
-        only.as_ref().is_none_or(is_named) && !is_named(never)
-    }
-
     pub(super) fn mode(&self) -> Mode {
         self.permissions.mode
+    }
+
+    /// `auto` asks its model only about what `acceptEdits` would not allow.
+    pub(super) fn accepts_edits(&self) -> bool {
+        matches!(self.mode(), Mode::AcceptEdits | Mode::Auto)
     }
 
     /// What the mode makes of a question.
@@ -201,13 +186,15 @@ impl<'a> Judge<'a> {
         let never_asks = self.mode() == Mode::DontAsk
             || settings.is_on("permissions.denyInsteadOfPrompting")
             || settings.site.flags().last("--permission-prompts") == Some("none");
-        let plans_with_a_model = self.mode() == Mode::Plan
-            && settings.get("useAutoModeDuringPlan").is_none_or(|node| node.as_bool() != Some(false))
-            && is_auto_available(settings)
-            && (call.access() != Some(Access::Write)
-                || paths::protected_name(&settings.site.expand(call.subject())).is_some());
+        let is_planned_write = self.mode() == Mode::Plan
+            && call.access() == Some(Access::Write)
+            && paths::protected_name(&settings.site.expand(call.subject())).is_none();
+        let goes_to_a_model = finding.rule.is_none() && !is_planned_write && has_a_model_judge(settings, self.mode());
         let (decision, consequence) = match finding.decision {
-            Decision::Ask if finding.rule.is_none() && (self.mode() == Mode::Auto || plans_with_a_model) => {
+            Decision::Ask if goes_to_a_model && call.access() == Some(Access::Read) => {
+                (Decision::Allow, format!("In `{}` mode a read passes anyway.", self.mode().name()))
+            }
+            Decision::Ask if goes_to_a_model => {
                 (Decision::Unknown, format!("In `{}` mode a model then decides.", self.mode().name()))
             }
             Decision::Ask if never_asks => {
@@ -286,24 +273,37 @@ impl<'a> Judge<'a> {
         format!("{}({content})", if access == Access::Read { "Read" } else { "Edit" })
     }
 
+    fn is_in_memory(&self, path: &AbsPath) -> bool {
+        self.memory_folder.as_ref().is_some_and(|folder| path.is_within(folder))
+    }
+
+    fn is_in_transcripts(&self, path: &AbsPath) -> bool {
+        let name = self.settings.site.cwd.as_str().replace(|character: char| !character.is_ascii_alphanumeric(), "-");
+        path.is_within(&self.settings.config_folder.child("projects").child(&name))
+    }
+
     /// An access that no deny or ask rule stops, outside `bypassPermissions`.
     pub(super) fn unrestricted(&self, text: &str, access: Access, path: &AbsPath, matched: &[&'a Rule]) -> Finding<'a> {
         let real = self.settings.site.machine.real_path(path);
         let protected =
             paths::protected_name(path).or_else(|| paths::protected_name(&real)).filter(|_| access == Access::Write);
         let is_inside = self.is_inside(path);
-        if self.memory_folder.as_ref().is_some_and(|folder| path.is_within(folder)) {
+        if self.is_in_memory(path) {
             Finding::new(text, Decision::Allow, "It is in this project's auto memory.")
+        } else if access == Access::Read && self.is_in_transcripts(path) {
+            Finding::new(text, Decision::Allow, "It is among this project's own transcripts.")
         } else if let Some(name) = protected {
             Finding::new(text, Decision::Ask, format!("`{name}` is protected, so a write asks whatever allows it."))
-        } else if access == Access::Write && self.mode() == Mode::Plan {
-            Finding::new(text, Decision::Ask, "In `plan` mode every write asks.")
         } else if let Some(rule) = first(matched, Behavior::Allow) {
             Finding::by_rule(text, rule)
         } else if is_inside && access == Access::Read {
             Finding::new(text, Decision::Allow, "A read inside the working directories needs no rule.")
-        } else if is_inside && self.mode() == Mode::AcceptEdits {
-            Finding::new(text, Decision::Allow, "`acceptEdits` allows writes inside the working directories.")
+        } else if is_inside && self.accepts_edits() {
+            Finding::new(
+                text,
+                Decision::Allow,
+                format!("`{}` allows writes inside the working directories.", self.mode().name()),
+            )
         } else {
             let label = self.settings.site.label(path);
             let why = if is_inside {
@@ -332,7 +332,12 @@ impl<'a> Judge<'a> {
         let blocked = self.block_on(access, &path).filter(|_| first(&matched, Behavior::Deny).is_none());
         let finding =
             blocked.map(|why| Finding::new(text, Decision::Deny, why)).or_else(|| self.restriction(text, &matched));
-        let finding = finding.unwrap_or_else(|| self.unrestricted(text, access, &path, &matched));
+        let is_planned = access == Access::Write && self.mode() == Mode::Plan && !self.is_in_memory(&path);
+        let finding = finding
+            .or_else(|| {
+                is_planned.then(|| Finding::new(text, Decision::Ask, "In `plan` mode a file tool's write asks."))
+            })
+            .unwrap_or_else(|| self.unrestricted(text, access, &path, &matched));
         Finding { matched, ..finding }
     }
 
@@ -340,6 +345,12 @@ impl<'a> Judge<'a> {
         let (tool, text) = (call.tool.as_str(), call.subject());
         let allowed = || first(&matched, Behavior::Allow).map(|rule| Finding::by_rule(text, rule));
         let finding = self.restriction(text, &matched).or_else(allowed).unwrap_or_else(|| match tool {
+            _ if KNOWN.tools_of_some_models.contains(&tool) => Finding::new(
+                text,
+                Decision::Unknown,
+                format!("`{tool}` needs no permission, but only some models and launches have it."),
+            ),
+            "AskUserQuestion" => Finding::new(text, Decision::Ask, "Asking is what this tool does."),
             _ if KNOWN.tools_that_never_ask.contains(&tool) => {
                 Finding::new(text, Decision::Allow, format!("`{tool}` needs no permission."))
             }
@@ -370,7 +381,7 @@ impl<'a> Judge<'a> {
 }
 
 /// A bare rule, a rule on an input member, or a rule of a tool whose content is a plain name.
-fn matches_generally(rule: &Rule, call: &Call) -> bool {
+pub(super) fn matches_generally(rule: &Rule, call: &Call) -> bool {
     let Some(content) = rule.spec.content.as_deref() else { return true };
     let by_member = content
         .split_once(':')

@@ -11,12 +11,19 @@ pub struct Known {
     pub tools: Vec<&'static str>,
     pub retired_tools: Vec<&'static str>,
     pub tools_that_never_ask: Vec<&'static str>,
+    /// Offered with some models and in some launches only.
+    pub tools_of_some_models: Vec<&'static str>,
+    pub tools_when_bare: Vec<&'static str>,
     /// Names that people guess, and the tool that they mean.
     pub tool_guesses: IndexMap<&'static str, &'static str>,
     /// Allow rules look past a leading assignment to one of these.
     pub harmless_variables: Vec<&'static str>,
     pub protected_folders: Vec<&'static str>,
     pub protected_files: Vec<&'static str>,
+    /// In `auto`, an allow rule that lets one of these run anything is set aside.
+    pub interpreters: Vec<&'static str>,
+    /// Programs that run another, which deny and ask rules see through, each with its flags that take a value.
+    pub runners: IndexMap<&'static str, Vec<&'static str>>,
     /// By program, or by program and subcommands.
     pub commands: IndexMap<&'static str, Command>,
 }
@@ -30,14 +37,33 @@ pub struct Command {
     pub accept_edits: bool,
     /// Flags with which it needs a rule after all.
     pub unless: Vec<&'static str>,
-    /// Flags with which only an exact rule allows it.
+    /// Text in its first operand with which it needs a rule after all.
+    pub unless_text: Vec<&'static str>,
+    /// Flags with which only a rule that spells out the whole command allows it.
     pub never_allowed: Vec<&'static str>,
+    /// It runs text as code, so only such a rule ever allows it.
+    pub runs_text: bool,
+    /// With any other flag it needs a rule.
     pub only_flags: Option<Vec<&'static str>>,
+    /// Claude Code checks its flags against a list, on which these and `value_flags` were seen to be.
+    pub safe_flags: Option<Vec<&'static str>>,
+    /// A number may follow a short flag at once, as in `-A3`.
+    pub joins_numbers: bool,
     pub max_operands: Option<usize>,
+    /// Flags that lift `max_operands`, since operands are then patterns.
+    pub list_flags: Vec<&'static str>,
+    /// It stays read-only with an unquoted `*`.
+    pub globs: bool,
+    /// It stays read-only behind `xargs`.
+    pub after_xargs: bool,
     /// What it does to the files that its operands name.
     pub paths: Option<Operands>,
     /// How many leading operands are no paths.
     pub skip: usize,
+    /// Flags that stand in for those operands.
+    pub script_flags: Vec<&'static str>,
+    /// Flags whose value is a path.
+    pub path_flags: Vec<&'static str>,
     /// Flags whose value is the next word.
     pub value_flags: Vec<&'static str>,
     /// Its paths end at the first flag.
@@ -53,6 +79,8 @@ pub enum Operands {
     Write,
     /// The last is written, the others are read.
     Copy,
+    /// All are written, and all but the last are read too.
+    Move,
 }
 
 pub static KNOWN: LazyLock<Known> = LazyLock::new(|| {

@@ -1,6 +1,8 @@
 //! Permission rules, the starting mode, the working directories, and the decision on a tool call.
 
 mod bash;
+mod broad;
+mod condition;
 mod cover;
 mod directories;
 mod inert;
@@ -9,19 +11,26 @@ mod judge;
 mod known;
 mod mode;
 mod paths;
+mod plain;
 mod review;
 mod rules;
+mod sed;
 mod shell;
+mod spellings;
 mod syntax;
+mod tools;
+mod touch;
 mod view;
 mod wildcard;
+mod word;
 
 pub use bash::shown_file;
-pub use judge::{Call, Decision, Judge, ToolLimits};
+pub use judge::{Call, Decision, Judge};
 pub use known::KNOWN;
 pub use mode::Mode;
 pub use rules::{Rule, anchor, carry_rule};
 pub use syntax::{Behavior, Spec, quoted_rule, screen, split_flag};
+pub use tools::ToolLimits;
 pub use view::{Answer, PartAnswer, RuleRow};
 pub use wildcard::matches as matches_wildcard;
 

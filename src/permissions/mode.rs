@@ -14,9 +14,9 @@ use crate::site::Site;
 pub const KEY: &str = "permissions.defaultMode";
 const SKIP_FLAG: &str = "--dangerously-skip-permissions";
 const MODE_FLAG: &str = "--permission-mode";
-/// Auto mode is not offered with these models.
+/// Auto mode is not offered with these models. An Opus before 4.5 is replaced by the current one, which has it.
 const MODELS_WITHOUT_AUTO: [&str; 6] =
-    ["claude-3", "claude-sonnet-4-5", "claude-sonnet-4-2", "claude-haiku-4-5", "claude-opus-4-5", "claude-opus-4-1"];
+    ["claude-3", "claude-sonnet-4-0", "claude-sonnet-4-2", "claude-sonnet-4-5", "claude-haiku-4-5", "claude-opus-4-5"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -57,8 +57,13 @@ fn lock(settings: &Settings, mode: Mode) -> Option<String> {
     locked.or_else(|| model.map(|id| format!("`auto` is not available with `{id}`.")))
 }
 
-pub fn is_auto_available(settings: &Settings) -> bool {
-    lock(settings, Mode::Auto).is_none()
+/// Whether a model judges what the rules leave open. It does so while planning too, where `auto` is to be had.
+pub fn has_a_model_judge(settings: &Settings, mode: Mode) -> bool {
+    let plans_with_auto = || {
+        settings.get("useAutoModeDuringPlan").is_none_or(|node| node.as_bool() != Some(false))
+            && lock(settings, Mode::Auto).is_none()
+    };
+    mode == Mode::Auto || (mode == Mode::Plan && plans_with_auto())
 }
 
 pub fn decide(settings: &mut Settings) -> Mode {

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::mode::Mode;
+use super::broad::lets_any_code_run;
+use super::mode::{Mode, has_a_model_judge};
 use super::paths::{self, Start};
 use super::syntax::{Behavior, PATH_TOOLS, Spec, split_flag};
 use crate::entry::{Place, Scope, Verdict};
@@ -13,11 +14,6 @@ use crate::settings::{Absence, Settings, SettingsFile, Trust};
 use crate::site::Site;
 
 const MANAGED_ONLY: &str = "allowManagedPermissionRulesOnly";
-/// In `auto`, an allow rule that lets one of these run anything is set aside.
-const INTERPRETERS: [&str; 26] = [
-    "python", "python2", "python3", "node", "deno", "tsx", "ruby", "perl", "php", "lua", "npx", "bunx", "npm run",
-    "yarn run", "pnpm run", "bun run", "bash", "sh", "zsh", "fish", "ssh", "eval", "exec", "env", "xargs", "sudo",
-];
 
 #[derive(Clone, Debug)]
 pub struct Rule {
@@ -63,10 +59,17 @@ pub fn anchor(settings: &Settings, file: &SettingsFile) -> Option<AbsPath> {
 pub fn awaiting_trust(settings: &Settings, file: &SettingsFile) -> Option<Verdict> {
     let site = &settings.site;
     let path = file.path().filter(|_| settings.trust != Trust::Trusted)?;
+    let locals = || {
+        settings
+            .files()
+            .filter(|other| other.scope == Scope::Local && other.absence.is_none())
+            .filter_map(SettingsFile::path)
+    };
     let why = match file.scope {
         Scope::Project => "",
         Scope::Local if site.machine.is_link(&path.folder()) => ", and `.claude` is a link",
         Scope::Local if site.is_tracked(path) => ", and git tracks this local file",
+        Scope::Local if locals().any(|other| site.is_tracked(other)) => ", and git tracks the other local file",
         _ => return None,
     };
     let when = if site.launch.is_terminal() {
@@ -85,31 +88,21 @@ fn locked_out(settings: &Settings) -> Option<Verdict> {
     Some(Verdict::ignored("managed lock", format!("{} switches off every rule that is not managed.", claim.phrase)))
 }
 
-fn too_broad_for_auto(mode: Mode, behavior: Behavior, spec: &Spec) -> Option<Verdict> {
-    let runs_anything = |content: &str| {
-        let rest = INTERPRETERS.iter().filter_map(|program| content.strip_prefix(program));
-        rest.into_iter()
-            .any(|rest| matches!(rest, "" | "*" | " *" | ":*") || (rest.starts_with(" -") && rest.ends_with('*')))
-    };
-    let is_broad =
-        || spec.tool == "Agent" || (spec.tool == "Bash" && spec.content.as_deref().is_none_or(runs_anything));
-    (mode == Mode::Auto && behavior == Behavior::Allow && is_broad())
-        .then(|| Verdict::ignored("set aside", "In `auto` mode, an allow rule that lets any code run is set aside."))
+fn too_broad_for_auto(behavior: Behavior, spec: &Spec) -> Option<Verdict> {
+    const REASON: &str =
+        "While a model judges calls, as in `auto` mode, an allow rule that lets any code run is set aside.";
+    (behavior == Behavior::Allow && lets_any_code_run(spec)).then(|| Verdict::ignored("set aside", REASON))
 }
 
 /// Marks the rules in files that a lock, trust or the mode keeps out of force.
 pub fn hold_back(settings: &mut Settings, mode: Mode) {
-    let mut held = Vec::new();
+    let (mut held, is_judged) = (Vec::new(), has_a_model_judge(settings, mode));
     for behavior in Behavior::ALL {
         for (file, rules) in settings.each(behavior.key()) {
             let lock = locked_out(settings).filter(|_| file.scope != Scope::Managed);
             let whole = lock.or_else(|| (behavior == Behavior::Allow).then(|| awaiting_trust(settings, file))?);
-            let verdict = |rule: &Node| match mode {
-                Mode::Auto => {
-                    whole.clone().or_else(|| too_broad_for_auto(mode, behavior, &Spec::parse(rule.as_str()?, behavior)))
-                }
-                _ => whole.clone(),
-            };
+            let broad = |rule: &Node| too_broad_for_auto(behavior, &Spec::parse(rule.as_str()?, behavior));
+            let verdict = |rule: &Node| whole.clone().or_else(|| is_judged.then(|| broad(rule))?);
             held.extend(rules.items().iter().filter_map(|rule| Some((rule.origin, verdict(rule)?))));
         }
     }
@@ -168,7 +161,8 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
                 spec.is_too_wild()
                     .then(|| Verdict::rejected("skipped", "An allow rule may not have this wildcard in its tool name."))
             };
-            let held = || locked_out(settings).or_else(too_wild).or_else(|| too_broad_for_auto(mode, behavior, &spec));
+            let broad = || too_broad_for_auto(behavior, &spec).filter(|_| has_a_model_judge(settings, mode));
+            let held = || locked_out(settings).or_else(too_wild).or_else(broad);
             let verdict = (behavior == Behavior::Allow).then(held).flatten().unwrap_or_else(|| Verdict::effective(""));
             Rule {
                 behavior,

@@ -3,24 +3,26 @@
 use brush_parser::ast::{
     self, CommandPrefixOrSuffixItem as Item, CompoundCommand, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect,
 };
-use brush_parser::word::{WordPiece, WordPieceWithSource};
 use brush_parser::{Parser, ParserOptions};
 
 use super::Access;
+use super::plain::is_plainly_written;
+use super::word::{Position, Word, has_active_braces};
 
 /// Claude Code does not analyse longer commands either.
 const MAX_COMMAND_CHARACTERS: usize = 10_000;
 /// The parser backtracks, so its time grows fast with nesting.
 const MAX_NESTING: usize = 6;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Word {
-    /// As typed.
-    pub raw: String,
-    /// Without its quotes; as typed where it holds an expansion.
-    pub text: String,
-    pub is_literal: bool,
-    pub has_glob: bool,
+/// What keeps a command from being decided part by part, from the mildest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Limit {
+    /// Claude Code's own analysis decides, and Precedent has no model of it.
+    Unmodelled,
+    /// Claude Code reads the parts, and asks although each is allowed.
+    AlwaysAsks,
+    /// Claude Code gives up: it tries deny and ask rules on the parts, but no longer looks at their files.
+    TooComplex,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,21 +31,23 @@ pub struct Part {
     pub assignments: Vec<String>,
     pub words: Vec<Word>,
     pub redirects: Vec<(Access, Word)>,
-    /// It stands inside a subshell, a loop or a substitution.
-    pub is_nested: bool,
+    /// The operator before it.
+    pub joint: &'static str,
 }
 
 #[derive(Debug, Default)]
 pub struct Script {
     pub parts: Vec<Part>,
     pub has_pipe: bool,
-    /// What in it only Claude Code's own analysis can judge: "a subshell".
-    pub opaque: Option<&'static str>,
-    depth: usize,
+    /// The gravest limit that it meets, and the cause: "a subshell".
+    pub limit: Option<(Limit, &'static str)>,
+    /// It has no loop, condition, variable or unusual character.
+    pub is_plain: bool,
+    has_here_document: bool,
 }
 
 pub fn parse(command: &str) -> Script {
-    let mut script = Script::default();
+    let mut script = Script { is_plain: is_plainly_written(command), ..Script::default() };
     let depths = command.chars().scan(0_usize, |depth, character| {
         *depth =
             (*depth + usize::from("({[".contains(character))).saturating_sub(usize::from(")}]".contains(character)));
@@ -51,53 +55,96 @@ pub fn parse(command: &str) -> Script {
     });
     let blocks = command.split_whitespace().filter(|word| matches!(*word, "do" | "then" | "case")).count();
     if command.chars().count() > MAX_COMMAND_CHARACTERS || depths.max().unwrap_or(0).max(blocks / 4) > MAX_NESTING {
-        script.opaque = Some("more text or nesting than Precedent analyses");
+        script.meet(Limit::Unmodelled, "more text or nesting than Precedent analyses");
     } else {
         script.program(command);
+    }
+    if script.has_here_document && command.lines().any(continues_after_here_document) {
+        script.meet(Limit::TooComplex, "more on the line that opens a here-document");
     }
     script
 }
 
-impl Script {
-    fn cannot_judge(&mut self, what: &'static str) {
-        self.opaque.get_or_insert(what);
-    }
+fn continues_after_here_document(line: &str) -> bool {
+    line.split_once("<<").is_some_and(|(_, rest)| rest.trim_start_matches('-').split_whitespace().count() > 1)
+}
 
-    fn program(&mut self, text: &str) {
-        match Parser::new(text.as_bytes(), &ParserOptions::default()).parse_program() {
-            Ok(program) => program.complete_commands.iter().for_each(|list| self.list(list)),
-            Err(_) => self.cannot_judge("syntax that does not parse"),
+impl Script {
+    pub(super) fn meet(&mut self, limit: Limit, cause: &'static str) {
+        if self.limit.is_none_or(|(known, _)| known < limit) {
+            self.limit = Some((limit, cause));
         }
     }
 
-    fn nested(&mut self, what: &'static str, visit: impl FnOnce(&mut Self)) {
-        self.cannot_judge(what);
-        self.depth += 1;
-        visit(self);
-        self.depth -= 1;
+    pub(super) fn program(&mut self, text: &str) {
+        match Parser::new(text.as_bytes(), &ParserOptions::default()).parse_program() {
+            Ok(program) => program.complete_commands.iter().for_each(|list| self.list(list)),
+            Err(_) => self.meet(Limit::TooComplex, "syntax that does not parse"),
+        }
     }
 
     fn list(&mut self, list: &ast::CompoundList) {
         for ast::CompoundListItem(chain, separator) in &list.0 {
             if matches!(separator, ast::SeparatorOperator::Async) {
-                self.cannot_judge("a background job");
+                self.meet(Limit::AlwaysAsks, "a background job");
             }
-            let others = chain.additional.iter().map(|(ast::AndOr::And(pipeline) | ast::AndOr::Or(pipeline))| pipeline);
-            for pipeline in std::iter::once(&chain.first).chain(others) {
-                self.has_pipe |= pipeline.seq.len() > 1;
-                pipeline.seq.iter().for_each(|command| self.command(command));
+            self.pipeline(&chain.first, "; ");
+            for link in &chain.additional {
+                match link {
+                    ast::AndOr::And(pipeline) => self.pipeline(pipeline, " && "),
+                    ast::AndOr::Or(pipeline) => self.pipeline(pipeline, " || "),
+                }
             }
         }
     }
 
+    fn pipeline(&mut self, pipeline: &ast::Pipeline, joint: &'static str) {
+        self.has_pipe |= pipeline.seq.len() > 1;
+        self.is_plain &= pipeline.timed.is_none();
+        for (index, command) in pipeline.seq.iter().enumerate() {
+            let position = self.parts.len();
+            self.command(command);
+            let Some(part) = self.parts.get_mut(position) else { continue };
+            part.joint = if index == 0 { joint } else { " | " };
+            // To the parser `time` is a keyword; to a rule it is a word like any other.
+            let timer: &[_] = match pipeline.timed.as_ref().filter(|_| index == 0) {
+                Some(timed) if timed.is_posix_output() => &["time", "-p"],
+                Some(_) => &["time"],
+                None => &[],
+            };
+            part.words.splice(..0, timer.iter().copied().map(Word::literal));
+        }
+    }
+
     fn command(&mut self, command: &ast::Command) {
+        self.is_plain &= matches!(command, ast::Command::Simple(_));
         match command {
             ast::Command::Simple(simple) => self.simple(simple),
-            ast::Command::Compound(compound, _) => {
-                self.nested("a subshell, a loop or a condition", |script| script.compound(compound))
+            ast::Command::Compound(compound, redirects) => {
+                match compound {
+                    _ if redirects.is_some() => self.meet(Limit::AlwaysAsks, "a redirected block"),
+                    CompoundCommand::Subshell(_) => self.meet(Limit::AlwaysAsks, "a subshell"),
+                    CompoundCommand::ForClause(each) => {
+                        each.values.iter().flatten().for_each(|item| drop(self.word(&item.value, Position::Value)))
+                    }
+                    CompoundCommand::IfClause(_)
+                    | CompoundCommand::WhileClause(_)
+                    | CompoundCommand::UntilClause(_) => {}
+                    _ => self.meet(Limit::TooComplex, "a block of commands"),
+                }
+                self.compound(compound);
             }
-            ast::Command::Function(function) => self.nested("a function", |script| script.compound(&function.body.0)),
-            ast::Command::ExtendedTest(..) => self.cannot_judge("a `[[ ]]` test"),
+            ast::Command::Function(function) => {
+                self.meet(Limit::TooComplex, "a function");
+                self.compound(&function.body.0);
+            }
+            ast::Command::ExtendedTest(test, _) => {
+                let words = ["[[", &test.expr.to_string(), "]]"].map(Word::literal);
+                if words[1].text.contains(['$', '`']) {
+                    self.meet(Limit::Unmodelled, "an expansion in a `[[ ]]` test");
+                }
+                self.parts.push(Part { words: words.into(), ..Part::default() });
+            }
         }
     }
 
@@ -122,73 +169,58 @@ impl Script {
     }
 
     fn simple(&mut self, simple: &ast::SimpleCommand) {
-        let mut part = Part { is_nested: self.depth > 0, ..Part::default() };
-        let position = self.parts.len();
+        let (mut part, position) = (Part::default(), self.parts.len());
         simple.prefix.iter().flat_map(|prefix| &prefix.0).for_each(|item| self.item(item, &mut part));
-        part.words.extend(simple.word_or_name.as_ref().map(|name| self.word(name)));
+        part.words.extend(simple.word_or_name.as_ref().map(|name| self.word(&name.value, Position::Leading)));
         simple.suffix.iter().flat_map(|suffix| &suffix.0).for_each(|item| self.item(item, &mut part));
+        self.is_plain &= part.assignments.is_empty();
+        let sets_the_search_path = part.assignments.iter().any(|assignment| assignment.starts_with("PATH="));
+        if part.words.is_empty() && (part.assignments.len() > 1 || sets_the_search_path) {
+            self.meet(Limit::TooComplex, "assignments that could change what runs");
+        }
         self.parts.insert(position, part);
     }
 
     fn item(&mut self, item: &Item, part: &mut Part) {
+        let mut redirect = |script: &mut Self, access, target: &ast::Word| {
+            part.redirects.push((access, script.word(&target.value, Position::Leading)));
+        };
         match item {
-            Item::AssignmentWord(_, word) if part.words.is_empty() => part.assignments.push(self.word(word).raw),
-            Item::Word(word) | Item::AssignmentWord(_, word) => part.words.push(self.word(word)),
+            Item::IoRedirect(IoRedirect::File(_, kind, IoFileRedirectTarget::Filename(target))) => {
+                redirect(
+                    self,
+                    if matches!(kind, IoFileRedirectKind::Read) { Access::Read } else { Access::Write },
+                    target,
+                );
+            }
+            Item::IoRedirect(IoRedirect::OutputAndError(target, _)) => redirect(self, Access::Write, target),
+            Item::IoRedirect(IoRedirect::File(_, _, IoFileRedirectTarget::Duplicate(target))) => {
+                if target.value != "-" && target.value.parse::<u32>().is_err() {
+                    redirect(self, Access::Write, target);
+                }
+            }
+            Item::AssignmentWord(_, word) if part.words.is_empty() => {
+                part.assignments.push(self.word(&word.value, Position::Value).raw);
+            }
+            Item::Word(word) | Item::AssignmentWord(_, word) => {
+                let position = if part.words.len() < 2 { Position::Leading } else { Position::Later };
+                part.words.push(self.word(&word.value, position));
+            }
             Item::ProcessSubstitution(_, inner)
             | Item::IoRedirect(IoRedirect::File(_, _, IoFileRedirectTarget::ProcessSubstitution(_, inner))) => {
-                self.nested("a process substitution", |script| script.list(&inner.list));
-            }
-            Item::IoRedirect(IoRedirect::File(_, kind, IoFileRedirectTarget::Filename(target))) => {
-                let access = if matches!(kind, IoFileRedirectKind::Read) { Access::Read } else { Access::Write };
-                part.redirects.push((access, self.word(target)));
-            }
-            Item::IoRedirect(IoRedirect::OutputAndError(target, _)) => {
-                part.redirects.push((Access::Write, self.word(target)))
-            }
-            Item::IoRedirect(IoRedirect::File(_, _, IoFileRedirectTarget::Duplicate(target))) => {
-                let names_a_file = target.value != "-" && target.value.parse::<u32>().is_err();
-                part.redirects.extend(names_a_file.then(|| (Access::Write, self.word(target))));
+                self.meet(Limit::TooComplex, "a process substitution");
+                self.list(&inner.list);
             }
             Item::IoRedirect(IoRedirect::File(..)) => {}
-            Item::IoRedirect(IoRedirect::HereDocument(..) | IoRedirect::HereString(..)) => {
-                self.cannot_judge("a here-document")
-            }
-        }
-    }
-
-    fn word(&mut self, word: &ast::Word) -> Word {
-        let mut read = Word { raw: word.value.clone(), text: String::new(), is_literal: true, has_glob: false };
-        match brush_parser::word::parse(&word.value, &ParserOptions::default()) {
-            Ok(pieces) => self.pieces(&pieces, false, &mut read),
-            Err(_) => read.is_literal = false,
-        }
-        if !read.is_literal {
-            self.cannot_judge("an expansion");
-            read.text.clone_from(&read.raw);
-        }
-        read
-    }
-
-    fn pieces(&mut self, pieces: &[WordPieceWithSource], is_quoted: bool, word: &mut Word) {
-        for piece in pieces {
-            match &piece.piece {
-                WordPiece::Text(text) => {
-                    word.has_glob |= !is_quoted && text.contains(['*', '?']);
-                    word.is_literal &=
-                        is_quoted || !(text.contains('{') && (text.contains(',') || text.contains("..")));
-                    word.text += text;
+            Item::IoRedirect(IoRedirect::HereString(_, text)) => drop(self.word(&text.value, Position::Leading)),
+            Item::IoRedirect(IoRedirect::HereDocument(_, document)) => {
+                self.has_here_document = true;
+                if document.requires_expansion {
+                    self.meet(Limit::TooComplex, "a here-document whose marker has no quotes");
+                    self.word(&document.doc.value, Position::Value);
+                } else if has_active_braces(&document.doc.value, &["\"", "'"]) {
+                    self.meet(Limit::TooComplex, "quotes between braces");
                 }
-                WordPiece::SingleQuotedText(text) => word.text += text,
-                WordPiece::EscapeSequence(escape) => word.text += escape.strip_prefix('\\').unwrap_or(escape),
-                WordPiece::DoubleQuotedSequence(inner) => self.pieces(inner, true, word),
-                WordPiece::TildeExpansion(_) => {
-                    word.text += word.raw.get(piece.start_index..piece.end_index).unwrap_or("~")
-                }
-                WordPiece::CommandSubstitution(inner) | WordPiece::BackquotedCommandSubstitution(inner) => {
-                    word.is_literal = false;
-                    self.nested("a command substitution", |script| script.program(inner));
-                }
-                _ => word.is_literal = false,
             }
         }
     }

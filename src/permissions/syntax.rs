@@ -36,11 +36,13 @@ impl Behavior {
     }
 }
 
-const RENAMED_TOOLS: [(&str, &str); 5] = [
+const RENAMED_TOOLS: [(&str, &str); 7] = [
     ("Task", "Agent"),
     ("KillShell", "TaskStop"),
     ("KillBash", "TaskStop"),
     ("ListPeers", "ListAgents"),
+    ("ListMcpResources", "ListMcpResourcesTool"),
+    ("ReadMcpResource", "ReadMcpResourceTool"),
     ("Brief", "SendUserMessage"),
 ];
 /// Their rules take a path. Only those of `Read` and `Edit` are ever consulted.
@@ -71,8 +73,9 @@ fn split(text: &str) -> Option<(&str, &str)> {
 impl Spec {
     pub fn parse(text: &str, behavior: Behavior) -> Self {
         let (tool, content) = split(text).map_or((text, None), |(tool, content)| (tool, Some(content)));
-        let star_is_a_path = behavior == Behavior::Allow && PATH_TOOLS.contains(&tool);
-        let content = content.filter(|content| !content.is_empty() && (*content != "*" || star_is_a_path));
+        let star_is_a_path = behavior == Behavior::Allow && PATH_TOOLS.contains(&tool) && tool != "MultiEdit";
+        let content = content.map(|content| if content.is_empty() { "*" } else { content });
+        let content = content.filter(|content| *content != "*" || star_is_a_path);
         let tool = RENAMED_TOOLS.iter().find(|(old, _)| *old == tool).map_or(tool, |(_, new)| new);
         let unescape = |content: &str| match content.contains('\\') {
             true => content.replace("\\(", "(").replace("\\)", ")").replace("\\\\", "\\"),
@@ -107,7 +110,7 @@ pub fn malformation(text: &str, behavior: Behavior) -> Option<(&'static str, Opt
     let (tool, raw) = split(text).map_or((text, None), |(tool, raw)| (tool, Some(raw)));
     let (opened, closed) = (unescaped(text, '(').count(), unescaped(text, ')').count());
     Some(match raw {
-        _ if text.trim().is_empty() => ("it is empty", None),
+        _ if matches!(text.trim(), "" | "()") => ("it is empty", None),
         None if opened > closed => ("its brackets do not balance", Some(format!("{})", text.trim_end()))),
         None if closed > opened => ("its brackets do not balance", None),
         None if opened > 0 && !text.starts_with('(') => {
@@ -120,8 +123,10 @@ pub fn malformation(text: &str, behavior: Behavior) -> Option<(&'static str, Opt
         Some(_) if tool.starts_with("mcp__") && behavior == Behavior::Allow => {
             ("an MCP allow rule takes no brackets", None)
         }
-        _ if tool.starts_with("mcp__") => return None,
-        _ if tool.starts_with(char::is_lowercase) => {
+        Some(content) if tool.starts_with("mcp__") && !content.contains(':') => {
+            ("the brackets of an MCP rule take only `member:value`", Some(tool.to_owned()).filter(|_| content == "*"))
+        }
+        _ if tool.starts_with(char::is_lowercase) && !tool.contains('_') => {
             ("a tool's name starts with a capital", Some(capitalised(text)).filter(|_| !tool.contains(' ')))
         }
         Some(":*") if tool == "Bash" => ("nothing stands before its `:*`", None),

@@ -27,9 +27,9 @@ pub enum CommandPattern<'a> {
 impl<'a> CommandPattern<'a> {
     pub fn of(content: &'a str) -> Self {
         let is_wild = |text: &str| text.matches('*').count() > text.matches("\\*").count();
-        match (content.strip_suffix(":*"), content.strip_suffix(" *")) {
+        match (content.strip_suffix(":*"), content.trim_end().strip_suffix(" *")) {
             (Some(words), _) => Self::Words(words),
-            (_, Some(words)) if !is_wild(words) => Self::Words(words.trim_start()),
+            (_, Some(words)) if !is_wild(words) => Self::Words(words.trim()),
             _ if is_wild(content) => Self::Wild(content.trim()),
             _ => Self::Exact(content),
         }

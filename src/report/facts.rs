@@ -10,7 +10,7 @@ use crate::entry::{Scope, Source};
 use crate::instructions::{File, Session};
 use crate::json::Node;
 use crate::path::AbsPath;
-use crate::permissions::{Call, Decision};
+use crate::permissions::{Behavior, Call, Decision};
 
 pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
     if report.refusal().is_some() {
@@ -43,17 +43,21 @@ pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
     })
 }
 
-fn rules(report: &Report) -> BTreeSet<(&'static str, &'static str, String)> {
+fn rules(report: &Report) -> Vec<(&'static str, &'static str, String)> {
     let mut listed = BTreeSet::new();
     for rule in report.permissions.listed() {
         let is_twin = rule.origin.is_some_and(|origin| report.settings.file(origin).doubles_as_project);
-        let text =
-            if rule.origin.is_none() && rule.text.ends_with("()") { rule.text.clone() } else { rule.spec.to_string() };
+        let text = if rule.origin.is_none() && rule.behavior == Behavior::Deny {
+            rule.text.clone()
+        } else {
+            rule.spec.to_string()
+        };
         for scope in [rule.scope].into_iter().chain(is_twin.then_some(Scope::Project)) {
-            listed.insert((rule.behavior.name(), scope.name(), text.clone()));
+            listed.insert((rule.behavior.name(), scope.name(), text.clone(), rule.origin.is_some()));
         }
     }
-    listed
+    // `--settings` and the tool flags are both `flag`, and each lists its own copy.
+    listed.into_iter().map(|(behavior, scope, text, _)| (behavior, scope, text)).collect()
 }
 
 fn hooks(report: &Report) -> Vec<[&str; 4]> {

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use super::{Report, inventory, resolve};
 use crate::entry::{Entry, Place, Scope, Source};
 use crate::explanation::Explanation;
+use crate::hooks::Hook;
 use crate::instructions::{CodexComparison, InstructionRow, InstructionsView, Session, Timing};
 use crate::json::Key;
 use crate::launch::Launch;
@@ -48,12 +49,20 @@ pub struct Attachment {
 
 impl Report {
     pub fn can(&self, call: &Call) -> Answer {
-        let answer = self.judge().answer(call);
-        let guards: Vec<_> = self.hooks().guarding(&call.tool).filter(|_| answer.decision != Decision::Deny).collect();
-        if let Some(hook) = guards.iter().find(|hook| hook.always_blocks()) {
-            let reason =
-                format!("The `PreToolUse` hook at `{}` always exits with status 2, which blocks the call.", hook.place);
-            return Answer { decision: Decision::Deny, reason, change: None, ..answer };
+        let judge = self.judge();
+        let answer = judge.answer(call);
+        let applies = |hook: &&Hook| hook.handler.text("if").is_none_or(|rule| judge.meets(rule, call));
+        let guards: Vec<_> = self.hooks().guarding(&call.tool).filter(applies).collect();
+        let fixed =
+            guards.iter().filter_map(|hook| Some((hook.fixed_decision()?, hook))).max_by_key(|(decision, _)| *decision);
+        let prevails =
+            |decision| decision > answer.decision || (decision == Decision::Allow && judge.only_lacks_a_rule(call));
+        if let Some((decision, hook)) = fixed.filter(|(decision, _)| prevails(*decision)) {
+            let reason = format!("The `PreToolUse` hook at `{}` always answers {}.", hook.place, decision.name());
+            return Answer { decision, reason, change: None, ..answer };
+        }
+        if answer.decision == Decision::Deny {
+            return answer;
         }
         let places: Vec<_> = guards.iter().map(|hook| &hook.place).collect();
         let power = if answer.decision == Decision::Allow {

@@ -1,0 +1,43 @@
+//! What hooks need to know of a call: whether their `if` matches it, and whether they can waive its question.
+
+use super::judge::{Call, Decision, Judge, matches_generally, names_tool};
+use super::rules::Rule;
+use super::syntax::{Behavior, Spec};
+use super::wildcard::CommandPattern;
+use super::{paths, shell, spellings};
+use crate::entry::{Scope, Verdict};
+
+impl Judge<'_> {
+    /// `condition` is written like a rule, and matches like an ask rule, except that any file tool can have a path.
+    pub fn meets(&self, condition: &str, call: &Call) -> bool {
+        let site = &self.settings.site;
+        let rule = Rule {
+            behavior: Behavior::Ask,
+            scope: Scope::Project,
+            text: condition.to_owned(),
+            spec: Spec::parse(condition, Behavior::Ask),
+            origin: None,
+            verdict: Verdict::effective(""),
+            is_listed: false,
+            repeat: 0,
+            anchor: Some(site.cwd.clone()),
+        };
+        let by_content = |content: &str| match call.access() {
+            Some(_) => !paths::matching(site, &[], &[&rule], &site.expand(call.subject())).is_empty(),
+            None if call.tool == "Bash" => {
+                let (script, pattern) = (shell::parse(call.subject()), CommandPattern::of(content));
+                script.parts.iter().flat_map(spellings::for_deny).any(|spelling| pattern.matches(&spelling))
+            }
+            None => false,
+        };
+        names_tool(&rule, &call.tool)
+            && (matches_generally(&rule, call) || rule.spec.content.as_deref().is_some_and(by_content))
+    }
+
+    /// Whether nothing stands against the call but the want of an allow rule.
+    pub fn only_lacks_a_rule(&self, call: &Call) -> bool {
+        let open: Vec<_> =
+            self.decide(call).into_iter().filter(|finding| finding.decision != Decision::Allow).collect();
+        !open.is_empty() && open.iter().all(|finding| finding.wanted_rule.is_some())
+    }
+}
