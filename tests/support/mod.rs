@@ -2,5 +2,6 @@
 #![allow(dead_code)]
 
 pub mod case;
+pub mod place;
 pub mod sandbox;
 pub mod scratch;
