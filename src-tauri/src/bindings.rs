@@ -3,14 +3,20 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use precedent::edit::HistoryRow;
-use precedent::entry::Place;
+use precedent::credentials::Credentials;
+use precedent::definitions::AgentForm;
+use precedent::edit::{Completions, HistoryRow, KeyForm, SourceView};
+use precedent::entry::{Place, Verdict};
 use precedent::explanation::Explanation;
+use precedent::instructions::{CodexComparison, InstructionsView};
+use precedent::permissions::Answer;
+use precedent::report::{Attachment, CleanLaunch, PermissionsView};
 use precedent::settings::SettingRow;
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::commands::edit::{KeyForm, Planned, Wish};
+use crate::commands::edit::{Planned, Wish};
 use crate::commands::frame::Frame;
+use crate::commands::keychain::StoredSecret;
 use crate::failure::Failure;
 use crate::launch_form::LaunchChange;
 
@@ -38,16 +44,13 @@ impl TypeVisitor for Declarations {
 
 fn generate() -> String {
     let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
-    all.visit::<Explanation>();
-    all.visit::<Failure>();
-    all.visit::<Frame>();
-    all.visit::<HistoryRow>();
-    all.visit::<KeyForm>();
-    all.visit::<LaunchChange>();
-    all.visit::<Place>();
-    all.visit::<Planned>();
-    all.visit::<SettingRow>();
-    all.visit::<Wish>();
+    macro_rules! visit {
+        ($($root:ty),*) => { $(all.visit::<$root>();)* };
+    }
+    // What the commands take and return. The types inside them are found by themselves.
+    visit!(Failure, Frame, LaunchChange, Place, Verdict, Explanation, SettingRow);
+    visit!(PermissionsView, Answer, InstructionsView, CodexComparison, Attachment, CleanLaunch, Credentials);
+    visit!(Wish, Planned, HistoryRow, KeyForm, AgentForm, SourceView, Completions, StoredSecret);
     let declarations = all.by_name.into_values().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
     let lines = declarations.lines().map(|line| line.trim_end().to_owned() + "\n");
     format!("// Generated from the Rust types by: {UPDATE}\n\n{}", lines.collect::<String>())

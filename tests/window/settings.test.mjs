@@ -29,7 +29,7 @@ test('a machine with no settings says so, and a first key can be set and unset',
   await window.click('Browse all keys');
   await window.fill('Search', 'cleanupPeriodDays');
   await window.click('cleanupPeriodDays', LIST);
-  await window.click('Choose another value');
+  await window.click('Choose a value');
   await window.fill('Value', '45');
   await window.sees('45', `${INSPECTOR} ins`);
   await window.click('Apply');
@@ -37,7 +37,7 @@ test('a machine with no settings says so, and a first key can be set and unset',
   assert.deepEqual(machine.readJson('~/.claude/settings.json'), { cleanupPeriodDays: 45 });
 
   await window.click('Choose another value');
-  await window.click('Unset');
+  await window.click('Reset');
   await window.click('Apply');
   await window.sees('Applied: edited', MESSAGE);
   assert.deepEqual(machine.readJson('~/.claude/settings.json'), {});

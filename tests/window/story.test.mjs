@@ -56,7 +56,7 @@ test('Undo gives back the same bytes, from the message and from the history', as
 test('another value can be written under the older plugin id', async (t) => {
   const { machine, window } = await start(t, { ...FILES, [USER]: null });
   await window.click('Choose another value');
-  await window.choose('Value', 'managed-only');
+  await window.choose('Value', 'managed-only', INSPECTOR);
   await window.click('Use the older plugin id');
   await window.sees('"agents-md@builtin"', `${INSPECTOR} ins`);
   await window.click('Apply');

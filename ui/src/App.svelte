@@ -25,7 +25,7 @@
   const folder = $derived(frame.value?.overview.folder);
   let lastFolder: string | undefined;
   $effect(() => {
-    if (lastFolder !== undefined) app.selection = {};
+    if (lastFolder !== undefined) [app.selection, app.staged] = [{}, []];
     lastFolder = folder;
   });
 </script>

@@ -14,7 +14,127 @@ export type AgentFields = { name: string | null, description: string | null,
  */
 tools: Array<string> | null, model: string | null, color: string | null, memory: string | null, prompt: string | null, };
 
+/**
+ * What a form for a subagent offers.
+ */
+export type AgentForm = {
+/**
+ * The present values, with secrets masked. Send back only those that change.
+ */
+fields: AgentFields,
+/**
+ * Whether it can be edited, moved and deleted. Any subagent with a file can be copied.
+ */
+isWritable: boolean, tools: Array<string>, readOnlyTools: Array<string>, models: Array<string>, colors: Array<JsonValue>, memories: Array<JsonValue>, };
+
 export type AgentTask = { "task": "new", scope: Scope, fields: AgentFields, } | { "task": "edit", subject: Subject, fields: AgentFields, } | { "task": "copy", subject: Subject, to: Scope, name: string | null, } | { "task": "move", subject: Subject, to: Scope, } | { "task": "delete", subject: Subject, };
+
+export type Answer = { decision: Decision, reason: string,
+/**
+ * One for each part of a command.
+ */
+parts: Array<PartAnswer>,
+/**
+ * What hooks can still do to the call, as a sentence.
+ */
+hooks_note: string | null,
+/**
+ * The smallest change that would alter the answer.
+ */
+change: Fix | null, };
+
+/**
+ * What attaches when Claude opens a file.
+ */
+export type Attachment = { decision: Decision,
+/**
+ * The answer in a sentence.
+ */
+summary: string, files: Array<InstructionRow>,
+/**
+ * What else would bring more in.
+ */
+tips: Array<string>, };
+
+export type Awaiting = {
+/**
+ * "The hook `./format.sh`".
+ */
+text: string,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, };
+
+/**
+ * Strongest first.
+ */
+export type Behavior = "deny" | "ask" | "allow";
+
+export type CleanLaunch = {
+/**
+ * What the present launch sends.
+ */
+leaks: Array<InstructionRow>, folder: string, flags: Array<string>,
+/**
+ * Each is set to `1`.
+ */
+variables: Array<string>,
+/**
+ * All of it as one shell line.
+ */
+command: string,
+/**
+ * What even that launch would have, as sentences.
+ */
+remaining: Array<string>, codexCommand: string, codexNote: string, };
+
+export type CodexComparison = { rows: Array<CodexRow>,
+/**
+ * Where the facts about Codex come from, and anything that could not be read.
+ */
+notes: Array<string>, };
+
+export type CodexRow = { subject: Subject, file: AbsPath | null, label: string, claude: boolean, codex: boolean,
+/**
+ * Who knows its rules, as a sentence.
+ */
+note: string, };
+
+export type Completions = {
+/**
+ * The members that may stand in the object, each with its description.
+ */
+names: Array<[string, string]>,
+/**
+ * The usual values.
+ */
+values: Array<JsonValue>, };
+
+export type Control = { "kind": "switch" } | { "kind": "choice", choices: Array<JsonValue>, } | { "kind": "number", min: number | null, max: number | null, whole: boolean, } | { "kind": "text", suggestions: Array<string>, } | { "kind": "list", item: Control, } | { "kind": "map", item: Control, } | { "kind": "fields", fields: Array<Field>, } | { "kind": "either", options: Array<[string, Control]>, } | { "kind": "rule", tools: Array<string>, } | { "kind": "hooks", events: Array<string>, toolEvents: Array<string>, handler: Control, } | { "kind": "json" };
+
+export type Credentials = {
+/**
+ * What is sent, in a sentence.
+ */
+summary: string,
+/**
+ * `Authorization` and `x-api-key`, which are filled separately.
+ */
+headers: Array<Header>,
+/**
+ * Every source that is present, in the order in which they are tried.
+ */
+sources: Array<Item>, };
+
+/**
+ * From the mildest; the gravest part decides a command.
+ */
+export type Decision = "allow" | "unknown" | "ask" | "deny";
 
 export type Detail = { label: string, text: string, };
 
@@ -93,6 +213,8 @@ export type Failure = {
  */
 code: string, message: string, };
 
+export type Field = { name: string, description: string | null, required: boolean, default: JsonValue | null, control: Control, };
+
 export type FileDiff = { file: AbsPath, label: string, action: "created" | "edited" | "deleted",
 /**
  * Runs of changed lines with their context.
@@ -107,15 +229,102 @@ export type Frame = { overview: Overview, folderExists: boolean, flags: string, 
  */
 recentFolders: Array<string>, oldestRelease: Release, newestRelease: Release, };
 
+export type Header = { name: string,
+/**
+ * What fills it; none if it is not sent.
+ */
+source: Item | null, };
+
 export type HistoryRow = { id: number, time: string, title: string, undoes: number | null, undoneBy: number | null, files: Array<FileDiff>, };
+
+export type InstructionRow = { subject: Subject, timing: Timing, scope: Scope,
+/**
+ * An estimate.
+ */
+tokens: number,
+/**
+ * How many imports lead to it. An import follows its importer, so this draws the tree.
+ */
+depth: number, importedAt: Place | null,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, status: Status,
+/**
+ * Two or three words, for a badge: `wrong scope`.
+ */
+tag: string,
+/**
+ * One sentence.
+ */
+reason: string, };
+
+export type InstructionsView = {
+/**
+ * The value of `instructionFiles` in effect.
+ */
+instructionFiles: string,
+/**
+ * Why it is that, as a sentence.
+ */
+cause: string,
+/**
+ * An estimate of what every request carries.
+ */
+tokens: number, memory: Memory,
+/**
+ * Those of the launch in the order in which they are sent, then the others.
+ */
+files: Array<InstructionRow>, };
+
+/**
+ * A subagent, skill, plugin, hook, server or credential in a list.
+ */
+export type Item = { subject: Subject,
+/**
+ * The heading that it stands under.
+ */
+group: string, name: string,
+/**
+ * One line on what it is.
+ */
+summary: string, scope: Source,
+/**
+ * Its own fields, as written.
+ */
+fields: JsonValue,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, status: Status,
+/**
+ * Two or three words, for a badge: `wrong scope`.
+ */
+tag: string,
+/**
+ * One sentence.
+ */
+reason: string, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
-export type KeyForm = { key: string, choices: Array<JsonValue>, suggestions: Array<string>,
+export type KeyForm = { key: string, description: string | null, control: Control, default: JsonValue | null,
 /**
- * Those in which the key works.
+ * Strongest first.
  */
-scopes: Array<Scope>, hasOlderId: boolean, };
+scopes: Array<ScopeChoice>,
+/**
+ * It is an option of the AGENTS.md plugin, which can be written under the older id.
+ */
+hasOlderId: boolean, };
 
 /**
  * One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
@@ -126,6 +335,16 @@ export type LaunchChange = { "folder": string } | { "flags": string } | { "termi
  * What one scope does for a row.
  */
 export type Mark = "wins" | "adds" | "unknown" | "ignored" | "overridden";
+
+export type Memory = { folder: AbsPath, label: string,
+/**
+ * Why it is off, as a sentence; none if it is on.
+ */
+off: string | null,
+/**
+ * Other known projects whose paths give the same folder name.
+ */
+sharedWith: Array<AbsPath>, };
 
 export type Mode = "default" | "acceptEdits" | "plan" | "auto" | "dontAsk" | "bypassPermissions";
 
@@ -142,6 +361,30 @@ refusal: string | null,
  * Strongest first. A scope's usual file is listed even if it is missing.
  */
 sources: Array<SourceRow>, };
+
+export type PartAnswer = { text: string, decision: Decision, reason: string, rule: RuleRow | null,
+/**
+ * The rules that match too, and lose.
+ */
+lost: Array<RuleRow>, };
+
+export type PermissionsView = {
+/**
+ * The mode that the launch really starts in, and why.
+ */
+mode: Explanation, trust: Trust,
+/**
+ * What that means for this launch.
+ */
+trustNote: string,
+/**
+ * What accepting the trust dialog would start; empty in a trusted folder.
+ */
+awaitingTrust: Array<Awaiting>, directories: Array<Entry>,
+/**
+ * Deny rules first, then ask, then allow.
+ */
+rules: Array<RuleRow>, };
 
 export type Place = {
 /**
@@ -199,12 +442,44 @@ export type Release = string;
 
 export type ReleaseBasis = "installed" | "chosen" | "assumed";
 
-export type Request = { "action": "set", key: string, value: JsonValue, scope: Scope | null, replace: boolean, olderId: boolean, force: boolean, } | { "action": "unset", key: string, scope: Scope | null, } | { "action": "add", key: string, item: JsonValue, scope: Scope | null, } | { "action": "remove", key: string, item: JsonValue, scope: Scope | null, } | { "action": "move", key: string, items: Array<JsonValue>, from: Scope | null, to: Scope, } | { "action": "fix", subject: Subject, id: string, } | { "action": "alter-call", tool: string, input: string, } | { "action": "agent", task: AgentTask, } | { "action": "safe-fixes" } | { "action": "repair-first", request: Request, } | { "action": "all", requests: Array<Request>, };
+export type Request = { "action": "set", key: string, value: JsonValue, scope: Scope | null, replace: boolean, olderId: boolean, force: boolean, } | { "action": "unset", key: string, scope: Scope | null, } | { "action": "add", key: string, item: JsonValue, scope: Scope | null, } | { "action": "remove", key: string, item: JsonValue, scope: Scope | null, } | { "action": "move", key: string, items: Array<JsonValue>, from: Scope | null, to: Scope, } | { "action": "fix", subject: Subject, id: string, } | { "action": "alter-call", tool: string, input: string, } | { "action": "agent", task: AgentTask, } | { "action": "safe-fixes" } | { "action": "write-source", subject: Subject, version: string, text: string, } | { "action": "move-secret", key: string, } | { "action": "repair-first", request: Request, } | { "action": "all", requests: Array<Request>, };
+
+export type RuleRow = { subject: Subject, behavior: Behavior, rule: string, scope: Scope,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, status: Status,
+/**
+ * Two or three words, for a badge: `wrong scope`.
+ */
+tag: string,
+/**
+ * One sentence.
+ */
+reason: string, };
 
 /**
  * The five layers of settings, weakest first.
  */
 export type Scope = "user" | "project" | "local" | "flag" | "managed";
+
+export type ScopeChoice = { scope: Scope, place: Place | null,
+/**
+ * Why the key cannot be set here; none if it can.
+ */
+whyNot: string | null,
+/**
+ * Where only some values work here.
+ */
+caveats: Array<string>,
+/**
+ * What this scope's file says, masked.
+ */
+value: JsonValue | null, };
 
 export type SettingRow = { subject: Subject, key: string, category: string, description: string | null,
 /**
@@ -231,6 +506,16 @@ export type Severity = "error" | "warning" | "note";
  */
 export type Source = "default" | "built-in" | "plugin" | "shell" | "global-config" | "user" | "project" | "local" | "flag" | "managed";
 
+export type SourceMark = { line: number, subject: Subject | null, status: Status,
+/**
+ * Two or three words, for a badge: `wrong scope`.
+ */
+tag: string,
+/**
+ * One sentence.
+ */
+reason: string, };
+
 export type SourceRow = { subject: Subject, scope: Scope, exists: boolean,
 /**
  * `4 keys`, `no file`, `file rejected`.
@@ -249,7 +534,23 @@ file: AbsPath | null, line: number | null,
  */
 place: string, };
 
+export type SourceView = { label: string, scope: Scope,
+/**
+ * Masked, and with `\n` for every line end. Empty if there is no file yet.
+ */
+text: string,
+/**
+ * Goes back with an edit, so that a file that has changed meanwhile is not overwritten.
+ */
+version: string, isWritable: boolean, marks: Array<SourceMark>, };
+
 export type Status = "effective" | "overridden" | "unknown" | "ignored" | "rejected";
+
+export type StoredSecret = { name: string,
+/**
+ * The helper of this launch that reads it.
+ */
+readAt: Place | null, };
 
 /**
  * What a row, a problem or an explanation is about. The id is a hash, so it can hold no secret.
@@ -257,6 +558,8 @@ export type Status = "effective" | "overridden" | "unknown" | "ignored" | "rejec
 export type Subject = { kind: SubjectKind, id: string, };
 
 export type SubjectKind = "launch" | "source" | "key" | "rule" | "instruction" | "agent" | "skill" | "plugin" | "hook" | "server" | "credential" | "problem";
+
+export type Timing = "launch" | "on-demand" | "never";
 
 export type Tone = "good" | "neutral" | "warning" | "error";
 

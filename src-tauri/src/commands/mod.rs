@@ -1,8 +1,10 @@
 //! What the page may ask. Each command forwards to the library through `reply`.
 
 pub mod edit;
+pub mod forms;
 pub mod frame;
 pub mod inspect;
+pub mod keychain;
 mod reply;
 pub mod views;
 
@@ -14,10 +16,26 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool + Send + Sync + 'static 
         frame::refresh,
         views::problems,
         views::settings,
+        views::permissions,
+        views::tools,
+        views::can,
+        views::instructions,
+        views::beside_codex,
+        views::touch,
+        views::clean_launch,
+        views::items,
+        views::credentials,
         inspect::explain,
         inspect::reveal,
         inspect::open_in_editor,
-        edit::key_form,
+        forms::key_form,
+        forms::key_name,
+        forms::agent_form,
+        forms::source_view,
+        forms::completions,
+        keychain::secrets,
+        keychain::set_secret,
+        keychain::delete_secret,
         edit::plan,
         edit::apply,
         edit::history,

@@ -1,5 +1,5 @@
 // A walk through every view and state. The gallery photographs each stop, and the accessibility test checks it.
-import { SHOP } from './shop.mjs';
+import { FULL_SHOP, SHOP } from './shop.mjs';
 import { INSPECTOR, KEYS, LIST, MESSAGE } from './window.mjs';
 
 export const manyRules = (amount) => Array.from({ length: amount }, (_, index) => `Bash(tool-${index} run *)`);
@@ -32,8 +32,8 @@ export const SCENES = {
     async visit(window, stop) {
       await window.click('model', LIST);
       await window.click('Choose another value');
-      await window.fill('Value', 'sonnet');
-      await window.sees('would not apply', `${INSPECTOR} [role=status]`);
+      await window.fill('Value', 'sonnet', INSPECTOR);
+      await window.sees(/would not apply|Apply/, `${INSPECTOR} [aria-label=Editor]`);
       await stop('editor');
       await window.view('Problems');
       await window.sees('Apply', INSPECTOR);
@@ -47,6 +47,75 @@ export const SCENES = {
       await window.fill('Search', 'no such thing');
       await window.click('Release', 'header');
       await stop('no-match');
+    },
+  },
+  instructions: {
+    files: FULL_SHOP,
+    async visit(window, stop) {
+      await window.view('Instructions');
+      await window.click('AGENTS.md', LIST);
+      await window.sees('never sees this file', INSPECTOR);
+      await stop('instructions');
+      await window.choose('instructionFiles', 'claude-md-and-agents-md');
+      await window.sees('Apply', INSPECTOR);
+      await stop('instructions-mode');
+      await window.click('What attaches?');
+      await window.fill('File', 'web/cart.ts', INSPECTOR);
+      await window.sees('web/CLAUDE.md', INSPECTOR);
+      await stop('instructions-touch');
+      await window.click('Beside Codex');
+      await window.click('Clean launch');
+      await window.sees('mktemp', INSPECTOR);
+      await stop('instructions-codex');
+    },
+  },
+  permissions: {
+    files: FULL_SHOP,
+    async visit(window, stop) {
+      await window.view('Permissions');
+      await window.sees('does nothing', INSPECTOR);
+      await stop('permissions');
+      await window.fill('Command, path or URL', 'npm test && git push origin');
+      await window.sees('git push origin', INSPECTOR);
+      await stop('permissions-tester');
+      await window.click('New rule');
+      await window.fill('Rule: tool', 'Bash');
+      await window.fill('Rule: pattern', 'make *');
+      await window.sees('Bash(make *)', INSPECTOR);
+      await stop('permissions-new');
+      await window.click('Stage');
+      await window.view('Staged edits');
+      await window.sees('Apply', INSPECTOR);
+      await stop('staged');
+    },
+  },
+  items: {
+    files: FULL_SHOP,
+    async visit(window, stop) {
+      await window.view('Agents & skills');
+      await window.click('Reviews a change', LIST);
+      await window.sees('Delete', INSPECTOR);
+      await stop('agents');
+      await window.click('New subagent');
+      await window.click('Read-only');
+      await stop('agents-new');
+      await window.view('Hooks & MCP');
+      await window.sees('Edit the', INSPECTOR);
+      await stop('hooks');
+      await window.click('MCP servers');
+      await window.click('New hook');
+      await window.sees('Handler', INSPECTOR);
+      await stop('hooks-new');
+      await window.view('Credentials');
+      await window.sees('keychain', INSPECTOR);
+      await stop('credentials');
+      await window.view('Settings');
+      await window.click('Edit the sandbox');
+      await window.sees('enabled', INSPECTOR);
+      await stop('sandbox');
+      await window.click('Edit variables');
+      await window.sees('ANTHROPIC_API_KEY', INSPECTOR);
+      await stop('variables');
     },
   },
   empty: {

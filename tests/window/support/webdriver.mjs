@@ -10,7 +10,7 @@ export const REPOSITORY = fileURLToPath(new URL('../../..', import.meta.url));
 export const TARGET = path.resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? 'target');
 
 /** Only ends a test that would hang. Nothing is timed by it. */
-const PATIENCE = 30_000;
+const PATIENCE = Number(process.env.WINDOW_PATIENCE_MS ?? 60_000);
 
 /** Tries `attempt` until it stops throwing, and returns its result. */
 export async function eventually(attempt) {

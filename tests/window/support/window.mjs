@@ -93,8 +93,11 @@ export class Window {
 
   /** Replaces the text of the field with this label. */
   async fill(label, text, within = 'body') {
-    const field = await eventually(() => this.#find(FIELDS, label, within));
-    await this.send('POST', `/element/${field}/click`, {});
+    const field = await eventually(async () => {
+      const found = await this.#find(FIELDS, label, within);
+      await this.send('POST', `/element/${found}/click`, {});
+      return found;
+    });
     await this.press(KEYS.control, 'a');
     await this.press(KEYS.backspace);
     if (text) await this.send('POST', `/element/${field}/value`, { text });
@@ -113,6 +116,14 @@ export class Window {
     const down = keys.map((value) => ({ type: 'keyDown', value }));
     const up = keys.toReversed().map((value) => ({ type: 'keyUp', value }));
     return this.send('POST', '/actions', { actions: [{ type: 'key', id: 'keys', actions: [...down, ...up] }] });
+  }
+
+  /** Applies the plan that shows, once its diff has `expected`, and waits until it is written. */
+  async apply(expected) {
+    await this.sees(expected, `${INSPECTOR} .diff`);
+    await this.click('Apply', INSPECTOR);
+    await this.sees('Applied', MESSAGE);
+    await this.click('Dismiss', MESSAGE);
   }
 
   async view(title) {

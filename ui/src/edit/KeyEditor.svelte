@@ -1,87 +1,51 @@
-<!-- @component Sets or unsets one key. -->
+<!-- @component Edits, resets or moves one key. -->
 <script lang="ts">
-  import type { Request, Scope, Subject } from '../bindings';
+  import type { Scope } from '../bindings';
   import { api } from '../lib/api';
-  import { SCOPES, SOURCE_NAMES } from '../lib/labels';
+  import { SOURCE_NAMES } from '../lib/labels';
   import { Query } from '../lib/query.svelte';
   import Choice from '../parts/Choice.svelte';
+  import Loaded from '../parts/Loaded.svelte';
+  import Select from '../parts/Select.svelte';
   import PlanReview from './PlanReview.svelte';
+  import ScopePicker from './ScopePicker.svelte';
+  import ValueEditor from './ValueEditor.svelte';
 
-  let { subject, onclose }: { subject: Subject; onclose: () => void } = $props();
+  let { key, onclose }: { key: string; onclose?: () => void } = $props();
 
-  const ACTIONS = [
-    { value: 'set', text: 'Set' },
-    { value: 'unset', text: 'Unset' },
-  ];
-  const listId = $props.id();
-  const form = new Query(() => api.keyForm(subject));
+  const ACTIONS = ['Edit', 'Reset', 'Move'].map((text) => ({ value: text, text }));
+  const query = new Query(() => api.keyForm(key));
+  const holders = $derived(query.value?.scopes.filter(({ value }) => value !== null) ?? []);
 
-  let action = $state('set');
-  let typed = $state('');
-  let scope = $state<Scope | null>(null);
-  let olderId = $state(false);
-  let replace = $state(false);
-  let repair = $state(false);
-
-  const request = $derived.by((): Request | undefined => {
-    const key = form.value?.key;
-    if (key === undefined) return undefined;
-    if (action === 'unset') return { action, key, scope };
-    return typed === '' ? undefined : { action: 'set', key, value: typed, scope, replace, olderId, force: false };
-  });
+  let chosen = $state('Edit');
+  const action = $derived(holders.length > 0 ? chosen : 'Edit');
+  let from = $state<Scope | null>(null);
+  let to = $state<Scope | null>(null);
 </script>
 
-{#if form.value}
-  {const { choices, suggestions, scopes, hasOlderId } = $derived(form.value)}
-  <div class="card stack" role="group" aria-label="Choose another value">
-    <div class="inline">
-      <div class="grow"><Choice label="Action" options={ACTIONS} bind:value={action} /></div>
-      <button class="button small" onclick={onclose}>Close</button>
-    </div>
-    {#if action === 'set'}
-      <label class="labelled">
-        <span>Value</span>
-        {#if choices.length > 0}
-          <select class="field mono" bind:value={typed} {@attach (field) => field.focus()}>
-            <option value="" disabled>Choose…</option>
-            {#each choices as choice, index (index)}<option value={JSON.stringify(choice)}>{choice}</option>{/each}
-          </select>
-        {:else}
-          <input
-            class="field mono"
-            list={listId}
-            spellcheck="false"
-            bind:value={typed}
-            {@attach (field) => field.focus()}
-          />
-          <datalist id={listId}>
-            {#each suggestions as value (value)}<option {value}></option>{/each}
-          </datalist>
-        {/if}
-      </label>
-    {/if}
-    <label class="labelled">
-      <span>Scope</span>
-      <select class="field" bind:value={scope}>
-        <option value={null}>{action === 'set' ? 'Wherever it acts' : 'Wherever it is'}</option>
-        {#each SCOPES.filter((one) => one !== 'managed' && (action === 'unset' || scopes.includes(one))) as one (one)}
-          <option value={one}>{SOURCE_NAMES[one]}</option>
-        {/each}
-      </select>
-    </label>
-    {#if hasOlderId && action === 'set'}
-      <label class="inline"><input type="checkbox" bind:checked={olderId} />Use the older plugin id</label>
-    {/if}
-    {#if request}
-      <PlanReview wish={{ request: repair ? { action: 'repair-first', request } : request }} onapplied={onclose}>
-        {#snippet remedy({ code })}
-          {#if code === 'would-replace'}
-            <div><button class="button small" onclick={() => (replace = true)}>Replace them</button></div>
-          {:else if code === 'repairable-file'}
-            <div><button class="button small" onclick={() => (repair = true)}>Repair it too</button></div>
-          {/if}
-        {/snippet}
-      </PlanReview>
-    {/if}
+<div class="inline">
+  <div class="grow">
+    {#if holders.length > 0}<Choice label="Action" options={ACTIONS} bind:value={chosen} />{/if}
   </div>
-{/if}
+  {#if onclose}<button class="button small" onclick={onclose}>Close</button>{/if}
+</div>
+<Loaded {query}>
+  {#snippet children(form)}
+    {#if action === 'Edit'}
+      <ValueEditor {form} onapplied={onclose} />
+    {:else}
+      {#if holders.length > 1}
+        {const options = $derived(holders.map(({ scope }) => ({ value: scope, text: SOURCE_NAMES[scope] })))}
+        <Select label="From" options={[{ value: null, text: 'Choose…' }, ...options]} bind:value={from} />
+      {/if}
+      {#if action === 'Move'}<ScopePicker label="To" scopes={form.scopes} automatic="Choose…" bind:scope={to} />{/if}
+      {#if holders.length > 1 && from === null}
+        <p class="small-print">Several files set this key.</p>
+      {:else if action === 'Reset'}
+        <PlanReview wish={{ request: { action: 'unset', key, scope: from } }} canStage onapplied={onclose} />
+      {:else if to}
+        <PlanReview wish={{ request: { action: 'move', key, items: [], from, to } }} canStage onapplied={onclose} />
+      {/if}
+    {/if}
+  {/snippet}
+</Loaded>

@@ -1,26 +1,31 @@
 <!-- @component Plans a wish, shows what it would do or why it is refused, and applies it. Every write goes through here. -->
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-
-  import type { Failure, Wish } from '../bindings';
+  import type { Wish } from '../bindings';
   import { api } from '../lib/api';
+  import { app } from '../lib/app.svelte';
+  import { messages } from '../lib/messages.svelte';
   import { Query } from '../lib/query.svelte';
   import Callout from '../parts/Callout.svelte';
   import Sentence from '../parts/Sentence.svelte';
   import { apply } from './apply';
   import PreviewBody from './PreviewBody.svelte';
+  import { remedyFor } from './remedies';
 
   interface Props {
     wish: Wish;
     action?: string;
     onapplied?: () => void;
-    /** A way past a refusal. */
-    remedy?: Snippet<[Failure]>;
+    /** It may be staged instead. Not for a fix: its positions in a file hold only until another edit. */
+    canStage?: boolean;
   }
-  let { wish, action = 'Apply', onapplied, remedy }: Props = $props();
+  let { wish, action = 'Apply', onapplied, canStage = false }: Props = $props();
 
   // As text, so that an equal wish is not planned again.
-  const wanted = $derived(JSON.stringify(wish));
+  const given = $derived(JSON.stringify(wish));
+  // A remedy is accepted for one wish only.
+  let remedied = $state.raw<{ given: string; wish: Wish }>();
+  const current = $derived(remedied?.given === given ? remedied.wish : wish);
+  const wanted = $derived(JSON.stringify(current));
   const query = new Query(async () => {
     const asked = wanted;
     return { asked, ...(await api.plan(JSON.parse(asked) as Wish)) };
@@ -41,12 +46,26 @@
     }
     isApplying = false;
   }
+
+  function stage() {
+    if (!query.value || !('request' in current)) return;
+    app.staged = [...app.staged, { title: query.value.preview.title, request: current.request }];
+    messages.current = {
+      tone: 'neutral',
+      text: 'Staged. Nothing is written yet.',
+      action: { label: 'Review', run: () => app.show('staged') },
+    };
+    onapplied?.();
+  }
 </script>
 
 {#if query.failure}
   <Callout tone="warning" role="status">
     <p><Sentence text={query.failure.message} /></p>
-    {@render remedy?.(query.failure)}
+    {const remedy = $derived(remedyFor(query.failure, current))}
+    {#if remedy}<div>
+        <button class="button small" onclick={() => (remedied = { given, wish: remedy.wish })}>{remedy.label}</button>
+      </div>{/if}
   </Callout>
 {:else if query.value}
   <PreviewBody preview={query.value.preview} />
@@ -63,7 +82,17 @@
     </Callout>
   {/if}
   {#if query.value.preview.files.length > 0}
-    <div class="actions inline"><button class="button primary" disabled={!canApply} {onclick}>{action}</button></div>
+    <div class="actions inline">
+      <button class="button primary" disabled={!canApply} {onclick}>{action}</button>
+      {#if canStage}<button
+          class="button"
+          disabled={!canApply}
+          title="Keep it for one plan with other edits"
+          onclick={stage}
+        >
+          Stage
+        </button>{/if}
+    </div>
   {/if}
 {:else}
   <p class="muted" role="status">Working out the change…</p>

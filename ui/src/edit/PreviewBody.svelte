@@ -1,8 +1,8 @@
 <script lang="ts">
   import type { Preview } from '../bindings';
-  import Callout from '../parts/Callout.svelte';
-  import Capped from '../parts/Capped.svelte';
+  import { count } from '../lib/text';
   import Sentence from '../parts/Sentence.svelte';
+  import Sentences from '../parts/Sentences.svelte';
   import Diff from './Diff.svelte';
   import Effects from './Effects.svelte';
 
@@ -20,10 +20,10 @@
 {#each preview.notes as text, index (index)}<p class="muted"><Sentence {text} /></p>{/each}
 {#if preview.reach.length > 0}<p class="muted"><Sentence text={preview.reach.join(' ')} /></p>{/if}
 {#if preview.remaining.length > 0}
-  <Callout tone="warning">
-    <strong>Still wrong afterwards</strong>
-    <Capped items={preview.remaining} first={3}>
-      {#snippet item(problem)}<p><Sentence text={problem.message} /></p>{/snippet}
-    </Capped>
-  </Callout>
+  <details>
+    <summary class="toned" data-tone="warning">
+      Still wrong afterwards: {count(preview.remaining.length, 'problem')}
+    </summary>
+    <div class="stack"><Sentences texts={preview.remaining.map((problem) => problem.message)} /></div>
+  </details>
 {/if}

@@ -24,7 +24,7 @@
 <style>
   .region {
     position: absolute;
-    inset: auto calc(var(--inspector) + 16px) 16px 16px;
+    inset: auto calc(var(--inspector) + 16px) 58px 16px;
     z-index: 20;
     display: flex;
     justify-content: center;

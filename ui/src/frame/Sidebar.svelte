@@ -12,13 +12,14 @@
 
 <nav aria-label="Views and sources">
   <ul>
-    {#each LISTED_VIEWS as view (view)}
+    {#each LISTED_VIEWS.filter((view) => view !== 'staged' || app.staged.length > 0 || app.view === view) as view (view)}
       <li>
         <button class="view inline" aria-current={app.view === view && 'page'} onclick={() => app.show(view)}>
           <Icon name={VIEWS[view].icon} />
           <span class="grow clip">{VIEWS[view].title}</span>
           {#if view === 'problems' && problems[0]}
             <span class="tally" data-tone={SEVERITY_TONES[problems[0].severity]}>{number(problems.length)}</span>
+          {:else if view === 'staged'}<span class="tally" data-tone="neutral">{app.staged.length}</span>
           {/if}
         </button>
       </li>

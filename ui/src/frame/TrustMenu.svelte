@@ -1,16 +1,12 @@
 <script lang="ts">
-  import type { Frame, Trust } from '../bindings';
+  import type { Frame } from '../bindings';
   import { app } from '../lib/app.svelte';
+  import { TRUST_NAMES } from '../lib/labels';
   import Icon from '../parts/Icon.svelte';
   import Popover from '../parts/Popover.svelte';
 
   let { frame }: { frame: Frame } = $props();
 
-  const NAMES: Record<Trust, string> = {
-    trusted: 'Trusted',
-    'parent-trusted': 'Parent trusted',
-    untrusted: 'Not trusted',
-  };
   const isTrusted = $derived(frame.overview.trust === 'trusted');
 </script>
 
@@ -19,7 +15,7 @@
     <span class="toned" data-tone={frame.assumeTrust ? 'neutral' : isTrusted ? 'good' : 'warning'}>
       <Icon name="shield" />
     </span>
-    {frame.assumeTrust ? 'Trust assumed' : NAMES[frame.overview.trust]}
+    {frame.assumeTrust ? 'Trust assumed' : TRUST_NAMES[frame.overview.trust]}
   {/snippet}
   <label class="inline">
     <input

@@ -12,11 +12,14 @@
   import VerdictBadge from '../parts/VerdictBadge.svelte';
   import Section from './Section.svelte';
 
-  let {
-    entries,
-    answer,
-    isRevealed = $bindable(),
-  }: { entries: Entry[]; answer: string; isRevealed: boolean } = $props();
+  interface Props {
+    entries: Entry[];
+    /** A reason that it holds is not repeated. */
+    answer?: string;
+    /** Absent where nothing can be revealed. */
+    isRevealed?: boolean;
+  }
+  let { entries, answer = '', isRevealed = $bindable() }: Props = $props();
 
   const FIRST = 6;
   const search = searcher<Entry>((entry) => `${compact(entry.value)} ${entry.place} ${entry.tag}`);
@@ -44,7 +47,7 @@
 
 <Section {title}>
   {#snippet aside()}
-    {#if holdsSecret || isRevealed}
+    {#if isRevealed || (isRevealed === false && holdsSecret)}
       <button class="button small" onclick={() => (isRevealed = !isRevealed)}>
         <Icon name="eye" size={14} />{isRevealed ? 'Hide' : 'Reveal'}
       </button>

@@ -5,9 +5,9 @@
   import type { Problem } from '../bindings';
   import { SEVERITY_TONES, TONE_ICONS } from '../lib/labels';
   import Badge from '../parts/Badge.svelte';
-  import Capped from '../parts/Capped.svelte';
   import PlaceLink from '../parts/PlaceLink.svelte';
   import Sentence from '../parts/Sentence.svelte';
+  import Sentences from '../parts/Sentences.svelte';
   import Section from './Section.svelte';
 
   interface Props {
@@ -20,7 +20,7 @@
   let { problem, answer, isPlaced, children }: Props = $props();
 
   const tone = $derived(SEVERITY_TONES[problem.severity]);
-  const isSaid = $derived(answer.includes(problem.message));
+  const isSaid = $derived(answer.includes(problem.message) || problem.message.endsWith(answer));
 </script>
 
 {#if !isSaid || !isPlaced || problem.details.length + problem.fixes.length > 0}
@@ -28,9 +28,7 @@
     {#snippet aside()}<Badge look={{ tone, icon: TONE_ICONS[tone] }} text={problem.code} />{/snippet}
     {#if !isSaid}<p><Sentence text={problem.message} /></p>{/if}
     {#if !isSaid || !isPlaced}<PlaceLink at={problem} />{/if}
-    <Capped items={problem.details} first={6}>
-      {#snippet item(text)}<p class="muted"><Sentence {text} /></p>{/snippet}
-    </Capped>
+    <Sentences texts={problem.details} />
     {@render children()}
   </Section>
 {/if}

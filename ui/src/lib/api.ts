@@ -11,12 +11,30 @@ export const api = {
 
   problems: () => invoke<Rust.Problem[]>('problems'),
   settings: (all: boolean) => invoke<Rust.SettingRow[]>('settings', { all }),
+  permissions: () => invoke<Rust.PermissionsView>('permissions'),
+  tools: () => invoke<string[]>('tools'),
+  can: (tool: string, input: string) => invoke<Rust.Answer>('can', { tool, input }),
+  instructions: () => invoke<Rust.InstructionsView>('instructions'),
+  besideCodex: () => invoke<Rust.CodexComparison>('beside_codex'),
+  touch: (path: string, tool: string) => invoke<Rust.Attachment>('touch', { path, tool }),
+  cleanLaunch: (noTools: boolean) => invoke<Rust.CleanLaunch>('clean_launch', { noTools }),
+  items: (kind: Rust.SubjectKind) => invoke<Rust.Item[]>('items', { kind }),
+  credentials: () => invoke<Rust.Credentials>('credentials'),
 
   explain: (subject: Rust.Subject) => invoke<Rust.Explanation | null>('explain', { subject }),
   reveal: (subject: Rust.Subject) => invoke<Rust.Explanation | null>('reveal', { subject }),
   openInEditor: (file: string, line: number | null) => invoke<null>('open_in_editor', { file, line }),
 
-  keyForm: (subject: Rust.Subject) => invoke<Rust.KeyForm | null>('key_form', { subject }),
+  keyName: (subject: Rust.Subject) => invoke<string | null>('key_name', { subject }),
+  keyForm: (key: string) => invoke<Rust.KeyForm>('key_form', { key }),
+  agentForm: (subject: Rust.Subject | null) => invoke<Rust.AgentForm>('agent_form', { subject }),
+  sourceView: (subject: Rust.Subject) => invoke<Rust.SourceView | null>('source_view', { subject }),
+  completions: (scope: Rust.Scope, path: string[]) => invoke<Rust.Completions>('completions', { scope, path }),
+
+  secrets: () => invoke<Rust.StoredSecret[]>('secrets'),
+  setSecret: (name: string, secret: string) => invoke<null>('set_secret', { name, secret }),
+  deleteSecret: (name: string) => invoke<null>('delete_secret', { name }),
+
   plan: (wish: Rust.Wish) => invoke<Rust.Planned>('plan', { wish }),
   apply: (id: number, linkConfirmed: boolean) => invoke<number | null>('apply', { id, linkConfirmed }),
   history: () => invoke<Rust.HistoryRow[]>('history'),

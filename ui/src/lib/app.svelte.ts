@@ -1,8 +1,13 @@
 /** The state that outlives a view. */
-import type { LaunchChange, Place, Subject } from '../bindings';
+import type { LaunchChange, Place, Request, Subject } from '../bindings';
 import type { ViewId } from '../views';
 import { api } from './api';
 import { messages } from './messages.svelte';
+
+export interface Staged {
+  title: string;
+  request: Request;
+}
 
 class App {
   /** Goes up whenever Rust has a new report. Every query depends on it. */
@@ -11,6 +16,8 @@ class App {
   search = $state('');
   /** The row that each view has selected, by id, so that it survives a refresh. */
   selection = $state<Partial<Record<ViewId, string>>>({});
+  /** Edits that wait to be applied as one plan. */
+  staged = $state.raw<Staged[]>([]);
   /** The file that the source view shows. */
   source = $state.raw<Subject>();
 

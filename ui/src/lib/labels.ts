@@ -1,5 +1,5 @@
 /** How the library's enums look. */
-import type { Scope, Severity, Source, Status, Tone } from '../bindings';
+import type { Decision, Scope, Severity, Source, Status, Tone, Trust } from '../bindings';
 import type { IconName } from '../parts/icons';
 
 /** Strongest first. */
@@ -18,6 +18,12 @@ export const SOURCE_NAMES: Record<Source, string> = {
   default: 'Default',
 };
 
+export const TRUST_NAMES: Record<Trust, string> = {
+  trusted: 'Trusted',
+  'parent-trusted': 'Parent trusted',
+  untrusted: 'Not trusted',
+};
+
 /** A shape goes with every colour. */
 export interface Look {
   tone: Tone;
@@ -30,6 +36,13 @@ export const STATUS_LOOKS: Record<Status, Look> = {
   unknown: { tone: 'neutral', icon: 'question' },
   ignored: { tone: 'warning', icon: 'cross' },
   rejected: { tone: 'error', icon: 'cross' },
+};
+
+export const DECISION_LOOKS: Record<Decision, Look> = {
+  allow: { tone: 'good', icon: 'check' },
+  ask: { tone: 'warning', icon: 'question' },
+  deny: { tone: 'error', icon: 'error' },
+  unknown: { tone: 'neutral', icon: 'info' },
 };
 
 export const TONE_ICONS: Record<Tone, IconName> = {

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 
+import type { Subject, SubjectKind } from '../bindings';
 import type { ViewId } from '../views';
 import { app } from './app.svelte';
 
@@ -14,3 +15,6 @@ export function selectAtFirst(view: ViewId, pick: () => string | undefined) {
     untrack(() => (app.selection[view] = id));
   });
 }
+
+export const subjectOf = (kind: SubjectKind, id: string | undefined): Subject | undefined =>
+  id === undefined ? undefined : { kind, id };

@@ -2,13 +2,20 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
-  let { toolbar, children, inspector }: { toolbar?: Snippet; children: Snippet; inspector: Snippet } = $props();
+  interface Props {
+    toolbar?: Snippet;
+    footer?: Snippet;
+    children: Snippet;
+    inspector: Snippet;
+  }
+  let { toolbar, footer, children, inspector }: Props = $props();
 </script>
 
 <div class="panes">
   <div class="list">
     {#if toolbar}<div class="toolbar inline wrap">{@render toolbar()}</div>{/if}
     {@render children()}
+    {#if footer}<div class="footer inline wrap">{@render footer()}</div>{/if}
   </div>
   <section id="inspector" aria-label="Inspector" tabindex="-1">{@render inspector()}</section>
 </div>
@@ -32,6 +39,12 @@
     flex: none;
     justify-content: space-between;
     padding: 10px 16px 6px;
+  }
+  .footer {
+    flex: none;
+    margin-top: auto;
+    padding: 8px 16px;
+    border-top: 1px solid var(--line);
   }
   section {
     border-left: 1px solid var(--line);

@@ -17,8 +17,21 @@
     head?: string[] | Snippet;
     /** Elements with the role `gridcell`. */
     cells: Snippet<[T]>;
+    /** For the space bar. */
+    ontick?: (row: T) => void;
   }
-  let { label, rows, idOf, groupOf, selected = $bindable(), columns, rowHeight = 34, head, cells }: Props = $props();
+  let {
+    label,
+    rows,
+    idOf,
+    groupOf,
+    selected = $bindable(),
+    columns,
+    rowHeight = 34,
+    head,
+    cells,
+    ontick,
+  }: Props = $props();
 
   const HEAD_HEIGHT = 30;
   const OVERSCAN = 120;
@@ -47,6 +60,11 @@
     const page = Math.floor(scroller.clientHeight / rowHeight) - 1;
     const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, End: rows.length, Home: -rows.length };
     if (event.key === 'Enter') document.getElementById('inspector')?.focus();
+    const line = lines[selectedLine];
+    if (event.key === ' ' && ontick && line && 'row' in line) {
+      event.preventDefault();
+      ontick(line.row);
+    }
     if (!(event.key in steps)) return;
     event.preventDefault();
     const wanted = rows.findIndex((row) => idOf(row) === selected) + steps[event.key as keyof typeof steps];
@@ -72,7 +90,9 @@
   {#if head}
     <div class="head" role="row" aria-rowindex="1" style:height="{HEAD_HEIGHT}px">
       {#if Array.isArray(head)}
-        {#each head as title (title)}<span class="clip" role="columnheader">{title}</span>{/each}
+        {#each head as title (title)}<span class={['clip', { figure: title.startsWith('≈') }]} role="columnheader">
+            {title}
+          </span>{/each}
       {:else}
         {@render head()}
       {/if}
@@ -97,7 +117,7 @@
         </div>
       {:else}
         <div class="heading" role="row" aria-rowindex={rowIndex} style:height="{HEADING_HEIGHT}px">
-          <span class="caption clip" role="rowheader">{line.heading}</span>
+          <span class="clip" role="rowheader">{line.heading}</span>
         </div>
       {/if}
     {/each}
@@ -146,7 +166,13 @@
     outline: 2px solid var(--accent);
     outline-offset: -2px;
   }
+  .heading span::first-letter {
+    text-transform: uppercase;
+  }
   .heading {
+    color: var(--muted);
+    font-size: 12px;
+    font-weight: 650;
     display: flex;
     align-items: flex-end;
     padding: 0 16px 4px;

@@ -3,6 +3,12 @@ const SMALL_CIRCLE = 'M8 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8z';
 
 /** Strokes on a grid of 16 by 16. */
 export const ICONS = {
+  agent: 'M3 5.5h10v7.75H3zM8 5.5V2.75M6 8.75v1M10 8.75v1M1 8.5v2M15 8.5v2',
+  box: 'M3 3h10v10H3z',
+  boxTicked: 'M3 3h10v10H3zM5.5 8.2l1.8 1.8 3.2-3.8',
+  key: 'M5.25 7.75a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM7.5 8.5 13.5 2.5M11.25 4.75l2 2',
+  layers: 'M8 2 14 5.25 8 8.5 2 5.25zM2 8.25l6 3.25 6-3.25M2 11l6 3.25L14 11',
+  plug: 'M5.75 1.75V5M10.25 1.75V5M3.5 5h9v2a4.5 4.5 0 0 1-9 0zM8 11.5v2.75',
   arrow: 'M3 8h10M9 4l4 4-4 4',
   check: `${CIRCLE}M5.3 8.2l1.9 1.9 3.5-3.9`,
   chevron: 'M4.5 6.5 8 10l3.5-3.5',

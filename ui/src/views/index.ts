@@ -11,13 +11,29 @@ interface View {
 }
 
 /** In the sidebar's order. */
-export const LISTED_VIEWS = ['problems', 'settings', 'history'] as const;
+export const LISTED_VIEWS = [
+  'problems',
+  'settings',
+  'permissions',
+  'instructions',
+  'agents',
+  'hooks',
+  'credentials',
+  'history',
+  'staged',
+] as const;
 
 export type ViewId = (typeof LISTED_VIEWS)[number] | 'source';
 
 export const VIEWS: Record<ViewId, View> = {
   problems: { title: 'Problems', icon: 'warning', load: () => import('./problems/ProblemsView.svelte') },
   settings: { title: 'Settings', icon: 'sliders', load: async () => ({ default: SettingsView }) },
+  permissions: { title: 'Permissions', icon: 'shield', load: () => import('./permissions/PermissionsView.svelte') },
+  instructions: { title: 'Instructions', icon: 'file', load: () => import('./instructions/InstructionsView.svelte') },
+  agents: { title: 'Agents & skills', icon: 'agent', load: () => import('./agents/AgentsView.svelte') },
+  hooks: { title: 'Hooks & MCP', icon: 'plug', load: () => import('./hooks/HooksView.svelte') },
+  credentials: { title: 'Credentials', icon: 'key', load: () => import('./credentials/CredentialsView.svelte') },
+  staged: { title: 'Staged edits', icon: 'layers', load: () => import('./staged/StagedView.svelte') },
   history: { title: 'History', icon: 'clock', load: () => import('./history/HistoryView.svelte') },
   source: { title: 'Source', icon: 'file', load: () => import('./source/SourceView.svelte') },
 };

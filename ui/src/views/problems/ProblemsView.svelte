@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Problem } from '../../bindings';
+  import PlanReview from '../../edit/PlanReview.svelte';
   import Inspector from '../../inspector/Inspector.svelte';
+  import Sheet from '../../inspector/Sheet.svelte';
   import { app } from '../../lib/app.svelte';
   import { SEVERITY_TONES, TONE_ICONS } from '../../lib/labels';
   import { searcher } from '../../lib/search';
-  import { selectAtFirst } from '../../lib/selection.svelte';
+  import { selectAtFirst, subjectOf } from '../../lib/selection.svelte';
   import { getShared } from '../../lib/shared';
   import { count, defused } from '../../lib/text';
   import Empty from '../../parts/Empty.svelte';
@@ -13,6 +15,7 @@
   import NoMatch from '../../parts/NoMatch.svelte';
   import Panes from '../../parts/Panes.svelte';
   import Sentence from '../../parts/Sentence.svelte';
+  import SheetButton from '../../parts/SheetButton.svelte';
   import Table from '../../parts/Table.svelte';
 
   const { problems } = getShared();
@@ -32,7 +35,11 @@
   const id = $derived(app.selection.problems);
 </script>
 
-<Panes>
+{#snippet footer()}
+  <SheetButton view="problems" sheet="safe">Fix all that is safe</SheetButton>
+{/snippet}
+
+<Panes footer={problems.value?.some((problem) => problem.fixes.length > 0) ? footer : undefined}>
   <Loaded query={problems}>
     {#snippet children(all)}
       {#if all.length === 0}
@@ -69,7 +76,15 @@
       {/if}
     {/snippet}
   </Loaded>
-  {#snippet inspector()}<Inspector subject={id === undefined ? undefined : { kind: 'problem', id }} />{/snippet}
+  {#snippet inspector()}
+    {#if id === 'safe'}
+      <Sheet
+        title="Fix all that is safe"
+        description="Every fix that neither lets Claude do more nor copies a repository’s value into your own settings."
+      >
+        <PlanReview wish={{ request: { action: 'safe-fixes' } }} />
+      </Sheet>
+    {:else}<Inspector subject={subjectOf('problem', id)} />{/if}{/snippet}
 </Panes>
 
 <style>

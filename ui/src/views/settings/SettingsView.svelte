@@ -10,16 +10,19 @@
   import { api } from '../../lib/api';
   import { app } from '../../lib/app.svelte';
   import { Query } from '../../lib/query.svelte';
-  import { selectAtFirst } from '../../lib/selection.svelte';
+  import { selectAtFirst, subjectOf } from '../../lib/selection.svelte';
   import Choice from '../../parts/Choice.svelte';
   import Empty from '../../parts/Empty.svelte';
   import Loaded from '../../parts/Loaded.svelte';
   import NoMatch from '../../parts/NoMatch.svelte';
   import Panes from '../../parts/Panes.svelte';
+  import SheetButton from '../../parts/SheetButton.svelte';
   import { FILTERS, searchSettings } from './filters';
   import MarkIcon from './MarkIcon.svelte';
   import SettingsTable from './SettingsTable.svelte';
 
+  /** Keys whose members have rows, and which so have none of their own. */
+  const SECTIONS = { env: 'Edit variables', sandbox: 'Edit the sandbox' };
   const LEGEND: Mark[] = ['wins', 'adds', 'overridden', 'ignored'];
 
   const wantsAll = $derived(filter === 'all');
@@ -64,7 +67,15 @@
       <Empty icon="check" tone="good" title="No value is {filter}" />
     {/if}
   </Loaded>
-  {#snippet inspector()}<Inspector subject={id === undefined ? undefined : { kind: 'key', id }} />{/snippet}
+  {#snippet footer()}
+    {#each Object.entries(SECTIONS) as [key, title] (key)}<SheetButton view="settings" sheet={key}>
+        {title}
+      </SheetButton>{/each}
+  {/snippet}
+  {#snippet inspector()}
+    {#if id !== undefined && id in SECTIONS}
+      {#await import('../../edit/KeySheet.svelte') then { default: KeySheet }}<KeySheet key={id} />{/await}
+    {:else}<Inspector subject={subjectOf('key', id)} />{/if}{/snippet}
 </Panes>
 
 <style>

@@ -1,0 +1,38 @@
+//! What the editors start from.
+
+use precedent::catalog::{key_named, name_of};
+use precedent::entry::{Scope, Subject};
+use precedent::{definitions, edit};
+use tauri::AppHandle;
+
+use super::reply::{Reply, reply};
+
+#[tauri::command]
+pub async fn key_name(app: AppHandle, subject: Subject) -> Reply {
+    reply(app, move |_, now| Ok(now.report().key_of(&subject).as_ref().map(name_of))).await
+}
+
+#[tauri::command]
+pub async fn key_form(app: AppHandle, key: String) -> Reply {
+    reply(app, move |_, now| Ok(edit::key_form(now.report(), &key_named(&key).map_err(edit::Refusal::BadValue)?))).await
+}
+
+/// With no `subject`, the form for a new subagent.
+#[tauri::command]
+pub async fn agent_form(app: AppHandle, subject: Option<Subject>) -> Reply {
+    reply(app, move |_, now| {
+        let agent = now.report().definitions().all.iter().find(|agent| Some(agent.subject()) == subject);
+        Ok(definitions::agent_form(agent))
+    })
+    .await
+}
+
+#[tauri::command]
+pub async fn source_view(app: AppHandle, subject: Subject) -> Reply {
+    reply(app, move |_, now| Ok(edit::source_view(now.report(), &subject))).await
+}
+
+#[tauri::command]
+pub async fn completions(app: AppHandle, scope: Scope, path: Vec<String>) -> Reply {
+    reply(app, move |_, _| Ok(edit::completions(scope, &path))).await
+}

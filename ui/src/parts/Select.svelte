@@ -1,0 +1,19 @@
+<script lang="ts" generics="T">
+  interface Props {
+    label: string;
+    options: { value: T; text: string; disabled?: boolean }[];
+    value: T;
+  }
+  let { label, options, value = $bindable() }: Props = $props();
+
+  const id = $props.id();
+</script>
+
+<div class="labelled">
+  <label for={id}>{label}</label>
+  <select {id} class="field" bind:value>
+    {#each options as option, index (index)}
+      <option value={option.value} disabled={option.disabled}>{option.text}</option>
+    {/each}
+  </select>
+</div>

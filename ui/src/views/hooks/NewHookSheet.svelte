@@ -1,0 +1,51 @@
+<script lang="ts">
+  import type { Scope } from '../../bindings';
+  import ValueControl from '../../edit/controls/ValueControl.svelte';
+  import { type Draft, filled } from '../../edit/draft';
+  import PlanReview from '../../edit/PlanReview.svelte';
+  import ScopePicker from '../../edit/ScopePicker.svelte';
+  import Sheet from '../../inspector/Sheet.svelte';
+  import { api } from '../../lib/api';
+  import { Query } from '../../lib/query.svelte';
+  import Select from '../../parts/Select.svelte';
+  import TextInput from '../../parts/TextInput.svelte';
+
+  let { onapplied }: { onapplied: () => void } = $props();
+
+  const form = new Query(() => api.keyForm('hooks'));
+  const tools = new Query(api.tools);
+  let event = $state('PreToolUse');
+  let matcher = $state('');
+  let handler = $state.raw<Draft>();
+  let scope = $state<Scope | null>(null);
+
+  const item = $derived(filled(handler) && filled({ matcher: matcher || undefined, hooks: [handler] }));
+</script>
+
+<Sheet title="New hook">
+  {#if form.value?.control.kind === 'hooks'}
+    {const { events, toolEvents, handler: control } = $derived(form.value.control)}
+    {const isForTools = $derived(toolEvents.includes(event))}
+    <div class="stack">
+      <Select label="Event" options={events.map((text) => ({ value: text, text }))} bind:value={event} />
+      <label class="labelled">
+        <span>Matcher</span>
+        <TextInput
+          placeholder={isForTools ? 'every tool' : 'always'}
+          suggestions={isForTools ? tools.value : []}
+          bind:value={matcher}
+        />
+      </label>
+      <div class="labelled">
+        <span>Handler</span>
+        <ValueControl {control} label="the handler" value={handler} onchange={(to) => (handler = to)} />
+      </div>
+      <ScopePicker scopes={form.value.scopes} automatic="Wherever it would act" bind:scope />
+      {#if item}<PlanReview
+          wish={{ request: { action: 'add', key: `hooks.${event}`, item, scope } }}
+          canStage
+          {onapplied}
+        />{/if}
+    </div>
+  {/if}
+</Sheet>

@@ -1,0 +1,73 @@
+<script lang="ts" module>
+  import { SvelteMap } from 'svelte/reactivity';
+
+  /** Text that is typed and not applied, with the version that it started from. It waits while other views show. */
+  const edits = new SvelteMap<string, { version: string; text: string }>();
+</script>
+
+<script lang="ts">
+  import type { SourceRow, Subject } from '../../bindings';
+  import PlanReview from '../../edit/PlanReview.svelte';
+  import Inspector from '../../inspector/Inspector.svelte';
+  import Sheet from '../../inspector/Sheet.svelte';
+  import { api } from '../../lib/api';
+  import { app } from '../../lib/app.svelte';
+  import { Query } from '../../lib/query.svelte';
+  import Badge from '../../parts/Badge.svelte';
+  import CodeEditor from '../../parts/code/CodeEditor.svelte';
+  import Loaded from '../../parts/Loaded.svelte';
+  import Panes from '../../parts/Panes.svelte';
+  import PathText from '../../parts/PathText.svelte';
+
+  let { source }: { source: SourceRow } = $props();
+
+  const { subject } = $derived(source);
+  const query = new Query(() => api.sourceView(subject));
+  const edit = $derived(edits.get(subject.id));
+  let atCursor = $state.raw<Subject>();
+
+  function onchange(text: string) {
+    const file = query.value;
+    if (!file || text === file.text) edits.delete(subject.id);
+    else edits.set(subject.id, { version: edit?.version ?? file.version, text });
+  }
+  const discard = () => edits.delete(subject.id);
+</script>
+
+<Panes>
+  {#snippet toolbar()}
+    <span class="mono grow"><PathText path={source.place} /></span>
+    {#if query.value?.isWritable === false}<Badge look={{ tone: 'neutral', icon: 'eye' }} text="read-only" />{/if}
+    {#if source.exists && source.file !== null}
+      <button class="button" onclick={() => app.openInEditor(source)}>Open in your editor</button>
+    {/if}
+  {/snippet}
+  <Loaded {query}>
+    {#snippet children(file)}
+      {#if file}
+        <CodeEditor
+          label="Text of {file.label}"
+          text={edit?.text ?? file.text}
+          marks={edit ? undefined : file.marks}
+          scope={file.scope}
+          isWritable={file.isWritable}
+          placeholder={file.isWritable ? 'There is no such file yet. Type { } to start one.' : 'There is no text.'}
+          {onchange}
+          online={(line) => (atCursor = file.marks.find((mark) => mark.line === line)?.subject ?? undefined)}
+        />
+      {/if}
+    {/snippet}
+  </Loaded>
+  {#snippet inspector()}
+    {#if edit}
+      <Sheet title="Your edit" description="Nothing is written until you apply it.">
+        <div class="stack">
+          <PlanReview wish={{ request: { action: 'write-source', subject, ...edit } }} onapplied={discard} />
+        </div>
+        <div><button class="button" onclick={discard}>Discard the edit</button></div>
+      </Sheet>
+    {:else}
+      <Inspector subject={atCursor ?? subject} />
+    {/if}
+  {/snippet}
+</Panes>

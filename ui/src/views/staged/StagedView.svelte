@@ -1,0 +1,53 @@
+<script lang="ts">
+  import PlanReview from '../../edit/PlanReview.svelte';
+  import LaunchSheet from '../../inspector/LaunchSheet.svelte';
+  import Sheet from '../../inspector/Sheet.svelte';
+  import { app } from '../../lib/app.svelte';
+  import { count } from '../../lib/text';
+  import Empty from '../../parts/Empty.svelte';
+  import Panes from '../../parts/Panes.svelte';
+  import Sentence from '../../parts/Sentence.svelte';
+
+  const requests = $derived(app.staged.map(({ request }) => request));
+</script>
+
+<Panes>
+  {#if requests.length === 0}
+    <Empty icon="layers" title="Nothing is staged">
+      <p>Choose Stage instead of Apply in an editor, to write several edits as one plan.</p>
+    </Empty>
+  {:else}
+    <ol>
+      {#each app.staged as edit, index (edit)}
+        <li class="inline">
+          <p class="grow"><Sentence text={edit.title} /></p>
+          <button class="button small" onclick={() => (app.staged = app.staged.toSpliced(index, 1))}>Drop</button>
+        </li>
+      {/each}
+    </ol>
+  {/if}
+  {#snippet inspector()}
+    {#if requests.length === 0}
+      <LaunchSheet />
+    {:else}
+      <Sheet
+        title="{count(requests.length, 'edit')} as one plan"
+        description="All are written or none, and one Undo takes them back."
+      >
+        <div class="stack">
+          <PlanReview wish={{ request: { action: 'all', requests } }} onapplied={() => (app.staged = [])} />
+        </div>
+      </Sheet>
+    {/if}
+  {/snippet}
+</Panes>
+
+<style>
+  ol {
+    overflow-y: auto;
+  }
+  li {
+    padding: 12px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+</style>
