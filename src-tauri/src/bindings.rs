@@ -10,14 +10,16 @@ use precedent::entry::{Place, Verdict};
 use precedent::explanation::Explanation;
 use precedent::instructions::{CodexComparison, InstructionsView};
 use precedent::permissions::Answer;
-use precedent::report::{Attachment, CleanLaunch, PermissionsView};
+use precedent::report::{Attachment, CleanLaunch, Comparison, PermissionsView};
 use precedent::settings::SettingRow;
+use precedent::verify::{Caution, Verification};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::commands::edit::{Planned, Wish};
 use crate::commands::frame::Frame;
 use crate::commands::keychain::StoredSecret;
 use crate::failure::Failure;
+use crate::job::Job;
 use crate::launch_form::LaunchChange;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../ui/src/bindings.ts");
@@ -50,6 +52,7 @@ fn generate() -> String {
     // What the commands take and return. The types inside them are found by themselves.
     visit!(Failure, Frame, LaunchChange, Place, Verdict, Explanation, SettingRow);
     visit!(PermissionsView, Answer, InstructionsView, CodexComparison, Attachment, CleanLaunch, Credentials);
+    visit!(Job, Comparison, Caution, Verification);
     visit!(Wish, Planned, HistoryRow, KeyForm, AgentForm, SourceView, Completions, StoredSecret);
     let declarations = all.by_name.into_values().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
     let lines = declarations.lines().map(|line| line.trim_end().to_owned() + "\n");

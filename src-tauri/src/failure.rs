@@ -1,6 +1,8 @@
 //! An error as the page gets it.
 
 use precedent::edit::{Refusal, WriteError};
+use precedent::running::Uninspectable;
+use precedent::verify::VerifyError;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -24,8 +26,14 @@ impl From<Refusal> for Failure {
     }
 }
 
-impl From<WriteError> for Failure {
-    fn from(error: WriteError) -> Self {
-        Self::new(error.code(), error)
-    }
+macro_rules! from_errors_with_a_code {
+    ($($error:ty),*) => {
+        $(impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::new(error.code(), error)
+            }
+        })*
+    };
 }
+
+from_errors_with_a_code!(WriteError, Uninspectable, VerifyError);

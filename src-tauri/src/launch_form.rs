@@ -1,6 +1,9 @@
 //! The launch as the user has set it up in the bar.
 
+use std::collections::BTreeMap;
+
 use precedent::launch::Launch;
+use precedent::machine::Machine;
 use precedent::path::AbsPath;
 use precedent::release::Release;
 use precedent::secrets::{MASK, mask_text};
@@ -15,6 +18,10 @@ pub struct LaunchForm {
     flags: Vec<String>,
     release: Option<Release>,
     assume_trust: bool,
+    /// Changes to the window's own environment. `None` unsets.
+    pub variables: BTreeMap<String, Option<String>>,
+    /// A running Claude Code that is shown instead of all the above.
+    pub process: Option<u32>,
 }
 
 /// One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
@@ -28,6 +35,18 @@ pub enum LaunchChange {
     /// With none, the installed release.
     Release(Option<String>),
     AssumeTrust(bool),
+    /// With no value, it is unset.
+    Variable {
+        name: String,
+        value: Option<String>,
+    },
+    /// The variable is as the window has it again.
+    ResetVariable(String),
+    Process(Option<u32>),
+}
+
+pub fn read_release(typed: &str) -> Result<Release, Failure> {
+    typed.parse().map_err(|why: String| Failure::new("bad-release", why + "."))
 }
 
 /// As people type it: shlex would also quote the `=` and `,` of `--setting-sources=user,local`.
@@ -41,12 +60,13 @@ fn quoted(word: &str) -> String {
 
 impl LaunchForm {
     pub fn new(folder: AbsPath, flags: Vec<String>, release: Option<Release>) -> Self {
-        Self { folder, flags, release, assume_trust: false }
+        Self { folder, flags, release, assume_trust: false, variables: BTreeMap::new(), process: None }
     }
 
-    pub fn launch(&self) -> Launch {
+    pub fn machine_and_launch(&self, own: &Machine) -> (Machine, Launch) {
         let launch = Launch::new(self.folder.clone(), &self.flags);
-        Launch { release: self.release.clone(), assume_trust: self.assume_trust, ..launch }
+        let launch = Launch { release: self.release.clone(), assume_trust: self.assume_trust, ..launch };
+        (own.with_variables(self.variables.clone()), launch)
     }
 
     pub fn flags_line(&self) -> String {
@@ -73,6 +93,7 @@ impl LaunchForm {
         change: LaunchChange,
         find_folder: impl FnOnce(&str) -> Option<AbsPath>,
     ) -> Result<Self, Failure> {
+        self.process = None;
         match change {
             LaunchChange::Folder(typed) => {
                 let missing = || Failure::new("no-folder", format!("`{typed}` is not a folder."));
@@ -85,10 +106,10 @@ impl LaunchForm {
                 self.flags.retain(|word| word != "-p" && word != "--print");
                 self.flags.splice(..0, (!is_terminal).then(|| "-p".to_owned()));
             }
-            LaunchChange::Release(typed) => {
-                let release = typed.map(|typed| typed.parse()).transpose();
-                self.release = release.map_err(|why: String| Failure::new("bad-release", why + "."))?;
-            }
+            LaunchChange::Release(typed) => self.release = typed.as_deref().map(read_release).transpose()?,
+            LaunchChange::Variable { name, value } => _ = self.variables.insert(name, value),
+            LaunchChange::ResetVariable(name) => _ = self.variables.remove(&name),
+            LaunchChange::Process(pid) => self.process = pid,
             LaunchChange::AssumeTrust(assume_trust) => self.assume_trust = assume_trust,
         }
         Ok(self)

@@ -7,7 +7,9 @@ mod bindings;
 mod commands;
 mod editor;
 mod failure;
+mod job;
 mod launch_form;
+mod menu;
 mod plans;
 mod preferences;
 mod session;
@@ -65,6 +67,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(session)
+        .menu(menu::build)
+        .on_menu_event(menu::handle)
         .invoke_handler(commands::handler())
         .setup(|app| {
             let handle = app.handle().clone();

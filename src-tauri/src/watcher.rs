@@ -118,8 +118,9 @@ impl Watch {
 
     /// Whether something changed between being read and being watched.
     fn follow(&mut self, resolution: &Resolution) -> bool {
-        let record = resolution.machine.record();
-        let is_same_launch = self.record.paths.contains(&resolution.form.folder) && self.folders.len() < MAX_FOLDERS;
+        let record = resolution.machine().record();
+        let is_same_launch =
+            self.record.paths.contains(&resolution.report().site().launch.folder) && self.folders.len() < MAX_FOLDERS;
         if !is_same_launch {
             self.record = Record::default();
         }

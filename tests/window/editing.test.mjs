@@ -22,7 +22,7 @@ test('each kind of control writes a value of its type', async (t) => {
     effortLevel: () => window.choose('Value', 'low'),
     cleanupPeriodDays: () => window.fill('Value', '7'),
     language: () => window.fill('Value', 'true'),
-    statusLine: () => window.fill('command', 'echo hi'),
+    'statusLine.command': () => window.fill('command', 'echo hi'),
     async availableModels() {
       await window.click('Remove Value 2');
       await window.click('Add an item');
@@ -71,10 +71,10 @@ test('staged edits are one write, which one Undo takes back', async (t) => {
   await openEditor(window, 'model');
   await window.click('Move', INSPECTOR);
   await window.choose('To', 'Local');
-  await window.click('Stage');
+  await window.click('Stage', INSPECTOR);
   await openEditor(window, 'verbose');
   await window.click('Reset');
-  await window.click('Stage');
+  await window.click('Stage', INSPECTOR);
   await window.view('Staged edits');
   assert.deepEqual(machine.readJson(USER), before);
   await window.click('Apply');

@@ -44,3 +44,36 @@ test('another folder opens by its path, and the next start remembers both', asyn
     await again.close();
   }
 });
+
+test('a variable that the window lacks can be set, and stays masked', async (t) => {
+  const { window } = await start(t, { '.claude/settings.json': { model: 'opus' } });
+  await window.click('Variables', 'header');
+  await window.fill('Set a variable', `export ANTHROPIC_MODEL="haiku"${KEYS.enter}`);
+  await window.sees('ANTHROPIC_MODEL', INSPECTOR);
+  await window.fill('Set a variable', `MY_TOKEN=plantedSecret${KEYS.enter}`);
+  await window.sees('MY_TOKEN=••••••••', '[role=dialog]');
+  await window.click('Forget ANTHROPIC_MODEL');
+  await window.lacks('ANTHROPIC_MODEL', INSPECTOR);
+});
+
+test('another release is compared, and then shown in every view', async (t) => {
+  const { window } = await start(t, { 'AGENTS.md': 'Rules.\n' });
+  await window.view('Verify & compare');
+  await window.fill('Release', `two${KEYS.enter}`, LIST);
+  await window.sees('not a release number', LIST);
+  await window.click('oldest known', LIST);
+  await window.sees('AGENTS.md', `${LIST} .effects`);
+  await window.click('Show every view');
+  await window.sees('chosen', 'header');
+});
+
+test('shortcuts change the view, and the palette goes to any key', async (t) => {
+  const { window } = await start(t, {});
+  await window.press(KEYS.control, '3');
+  await window.sees('No permission rules');
+  await window.press(KEYS.control, 'k');
+  await window.fill('Name of an action', 'cleanupperiod');
+  await window.sees('cleanupPeriodDays', 'dialog');
+  await window.press(KEYS.enter);
+  await window.sees('cleanupPeriodDays', `${LIST} [aria-selected=true]`);
+});

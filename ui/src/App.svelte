@@ -1,7 +1,9 @@
 <script lang="ts">
   import { listen } from '@tauri-apps/api/event';
 
+  import { perform, performShortcut } from './frame/actions';
   import Banners from './frame/Banners.svelte';
+  import DropTarget from './frame/DropTarget.svelte';
   import LaunchBar from './frame/LaunchBar.svelte';
   import MessageBar from './frame/MessageBar.svelte';
   import MissingFolder from './frame/MissingFolder.svelte';
@@ -21,6 +23,7 @@
   setShared({ frame, problems });
 
   void listen('changed', () => app.revision++);
+  void listen<string>('action', ({ payload }) => perform(payload));
 
   const folder = $derived(frame.value?.overview.folder);
   let lastFolder: string | undefined;
@@ -29,6 +32,15 @@
     lastFolder = folder;
   });
 </script>
+
+<svelte:window onkeydown={performShortcut} />
+
+{#if app.dialog === 'palette'}
+  {#await import('./frame/Palette.svelte') then { default: Palette }}<Palette />{/await}
+{:else if app.dialog === 'running'}
+  {#await import('./frame/RunningDialog.svelte') then { default: RunningDialog }}<RunningDialog />{/await}
+{/if}
+<DropTarget />
 
 <div class="frame">
   <LaunchBar frame={frame.value} />
@@ -39,7 +51,7 @@
     {:else if frame.value?.folderExists === false}
       <MissingFolder label={frame.value.overview.folderLabel} />
     {:else}
-      {#if frame.value}<Banners overview={frame.value.overview} problems={problems.value} />{/if}
+      {#if frame.value}<Banners frame={frame.value} problems={problems.value} />{/if}
       {#if app.view === 'settings'}
         <SettingsView />
       {:else}

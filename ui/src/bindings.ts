@@ -75,6 +75,27 @@ place: string, };
  */
 export type Behavior = "deny" | "ask" | "allow";
 
+/**
+ * Something that managed settings make run, whatever the recipe says.
+ */
+export type Caution = {
+/**
+ * It changes with the command, so consent to one is not consent to its successor.
+ */
+id: string,
+/**
+ * One sentence.
+ */
+text: string,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, };
+
 export type CleanLaunch = {
 /**
  * What the present launch sends.
@@ -104,6 +125,28 @@ export type CodexRow = { subject: Subject, file: AbsPath | null, label: string, 
  * Who knows its rules, as a sentence.
  */
 note: string, };
+
+export type Comparison = {
+/**
+ * The report's own release.
+ */
+from: Release, to: Release,
+/**
+ * One sentence.
+ */
+headline: string,
+/**
+ * One sentence, if `to` is outside what Precedent knows.
+ */
+note: string | null,
+/**
+ * What is different on `to`.
+ */
+effects: Array<Effect>,
+/**
+ * The errors and warnings that only `to` has. They give the reasons for most effects.
+ */
+problems: Array<Problem>, };
 
 export type Completions = {
 /**
@@ -143,6 +186,27 @@ export type DiffLine = { sign: "+" | "-" | " ",
  * In the new text, or for a removed line in the old.
  */
 line: number, text: string, };
+
+/**
+ * Secrets are masked.
+ */
+export type Difference = {
+/**
+ * A member of `precedent facts`.
+ */
+fact: string,
+/**
+ * The key, rule, file or name; empty for a fact that is a single value.
+ */
+name: string,
+/**
+ * Absent where that side does not have it, and `true` for something that is merely there.
+ */
+predicted: JsonValue | null, observed: JsonValue | null,
+/**
+ * One sentence.
+ */
+text: string, };
 
 export type Direction = "starts" | "stops" | "changes";
 
@@ -224,6 +288,14 @@ hunks: Array<Array<DiffLine>>, };
 export type Fix = { id: string, title: string, };
 
 export type Frame = { overview: Overview, folderExists: boolean, flags: string, assumeTrust: boolean,
+/**
+ * The user's changes to the environment. `null` is unset.
+ */
+variables: Array<[string, JsonValue]>, running: Running | null,
+/**
+ * Why the process that was chosen cannot be inspected any longer.
+ */
+processFault: string | null,
 /**
  * From `~` where they lie below it.
  */
@@ -314,6 +386,8 @@ tag: string,
  */
 reason: string, };
 
+export type Job = "verify" | "policy";
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type KeyForm = { key: string, description: string | null, control: Control, default: JsonValue | null,
@@ -327,9 +401,30 @@ scopes: Array<ScopeChoice>,
 hasOlderId: boolean, };
 
 /**
+ * What the file held at the start is not known, so these are the keys that it holds now, changed or not.
+ */
+export type LateEdit = { changed: string, needsRestart: Array<string>,
+/**
+ * Keys for which it is neither documented nor observed when an edit takes effect.
+ */
+mayNeedRestart: Array<string>,
+/**
+ * One sentence.
+ */
+text: string,
+/**
+ * Absent for a flag or a shell variable.
+ */
+file: AbsPath | null, line: number | null,
+/**
+ * The short form that people read: `.claude/settings.json:14`, `--model`.
+ */
+place: string, };
+
+/**
  * One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
  */
-export type LaunchChange = { "folder": string } | { "flags": string } | { "terminal": boolean } | { "release": string | null } | { "assumeTrust": boolean };
+export type LaunchChange = { "folder": string } | { "flags": string } | { "terminal": boolean } | { "release": string | null } | { "assumeTrust": boolean } | { "variable": { name: string, value: string | null, } } | { "resetVariable": string } | { "process": number | null };
 
 /**
  * What one scope does for a row.
@@ -462,6 +557,20 @@ tag: string,
  */
 reason: string, };
 
+export type Running = { pid: number,
+/**
+ * Absent if the system does not reveal it. Such a launch cannot be inspected.
+ */
+folder: AbsPath | null,
+/**
+ * As they may be shown: masked and cut short.
+ */
+arguments: Array<string>, terminal: boolean, release: Release | null, started: string,
+/**
+ * One sentence for each thing that the system does not reveal, with what is assumed instead.
+ */
+unknowns: Array<string>, lateEdits: Array<LateEdit>, };
+
 /**
  * The five layers of settings, weakest first.
  */
@@ -577,6 +686,24 @@ tag: string,
  * One sentence.
  */
 reason: string, };
+
+export type Verification = { program: AbsPath,
+/**
+ * As the program itself gave it.
+ */
+release: Release,
+/**
+ * One sentence.
+ */
+headline: string,
+/**
+ * The number of facts on which the two agree.
+ */
+agreed: number, differences: Array<Difference>,
+/**
+ * One sentence for each thing that could not be compared.
+ */
+unchecked: Array<string>, };
 
 /**
  * What the page wants planned.

@@ -45,6 +45,12 @@ impl Wish {
 #[tauri::command]
 pub async fn plan(app: AppHandle, wish: Wish) -> Reply {
     reply(app, |session, now| {
+        if now.form.process.is_some() {
+            return Err(Failure::new(
+                "read-only",
+                "A running launch is only inspected. Stop inspecting it to make changes.",
+            ));
+        }
         let plan = wish.plan(now.report())?;
         Ok(Planned { preview: plan.preview(now.report().site()), id: session.plans.keep(plan) })
     })

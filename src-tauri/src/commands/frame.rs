@@ -4,7 +4,10 @@ use precedent::catalog::CATALOG;
 use precedent::path::AbsPath;
 use precedent::release::{RELEASES, Release};
 use precedent::report::Overview;
+use precedent::running::Running;
+use precedent::secrets::mask_value;
 use serde::Serialize;
+use serde_json::{Value, json};
 use tauri::{AppHandle, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use ts_rs::TS;
@@ -19,6 +22,11 @@ pub struct Frame {
     folder_exists: bool,
     flags: String,
     assume_trust: bool,
+    /// The user's changes to the environment. `null` is unset.
+    variables: Vec<(String, Value)>,
+    running: Option<Running>,
+    /// Why the process that was chosen cannot be inspected any longer.
+    process_fault: Option<String>,
     /// From `~` where they lie below it.
     recent_folders: Vec<String>,
     oldest_release: Release,
@@ -28,7 +36,7 @@ pub struct Frame {
 #[tauri::command]
 pub async fn frame(app: AppHandle) -> Reply {
     reply(app, |session, now| {
-        let label = |folder: &AbsPath| match folder.below(&now.machine.home) {
+        let label = |folder: &AbsPath| match folder.below(&now.own_machine.home) {
             Some("") => "~".to_owned(),
             Some(inside) => format!("~/{inside}"),
             None => folder.native(),
@@ -36,9 +44,17 @@ pub async fn frame(app: AppHandle) -> Reply {
         let others = session.preferences.recent_folders().into_iter().filter(|folder| *folder != now.form.folder);
         Ok(Frame {
             overview: now.report().overview(),
-            folder_exists: now.machine.is_folder(&now.form.folder),
+            folder_exists: now.machine().is_folder(&now.report().site().cwd),
             flags: now.form.flags_line(),
             assume_trust: now.report().site().launch.assume_trust,
+            variables: now
+                .form
+                .variables
+                .iter()
+                .map(|(name, value)| (name.clone(), mask_value(name, &json!(value))))
+                .collect(),
+            running: now.running().and_then(|running| running.as_ref().ok()).cloned(),
+            process_fault: now.running().and_then(|running| running.as_ref().err()).map(ToString::to_string),
             recent_folders: others.map(|folder| label(&folder)).collect(),
             oldest_release: RELEASES.oldest.clone(),
             newest_release: CATALOG.release.clone(),

@@ -22,7 +22,7 @@ pub async fn reveal(app: AppHandle, subject: Subject) -> Reply {
 pub async fn open_in_editor(app: AppHandle, file: AbsPath, line: Option<u32>) -> Reply {
     reply(app, move |_, now| {
         // The record comes first: asking whether a file exists would add it.
-        if !now.report().site().machine.record().paths.contains(&file) || !now.machine.is_file(&file) {
+        if !now.machine().record().paths.contains(&file) || !now.machine().is_file(&file) {
             return Err(Failure::new("not-read", format!("`{file}` is not a file that this report has read.")));
         }
         editor::open(&file, line)

@@ -5,6 +5,7 @@ pub mod forms;
 pub mod frame;
 pub mod inspect;
 pub mod keychain;
+pub mod releases;
 mod reply;
 pub mod views;
 
@@ -36,6 +37,11 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool + Send + Sync + 'static 
         keychain::secrets,
         keychain::set_secret,
         keychain::delete_secret,
+        releases::compare,
+        releases::running_launches,
+        releases::cautions,
+        releases::verify,
+        releases::cancel,
         edit::plan,
         edit::apply,
         edit::history,

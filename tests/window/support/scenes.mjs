@@ -83,7 +83,7 @@ export const SCENES = {
       await window.fill('Rule: pattern', 'make *');
       await window.sees('Bash(make *)', INSPECTOR);
       await stop('permissions-new');
-      await window.click('Stage');
+      await window.click('Stage', INSPECTOR);
       await window.view('Staged edits');
       await window.sees('Apply', INSPECTOR);
       await stop('staged');
@@ -116,6 +116,24 @@ export const SCENES = {
       await window.click('Edit variables');
       await window.sees('ANTHROPIC_API_KEY', INSPECTOR);
       await stop('variables');
+    },
+  },
+  frame: {
+    files: SHOP,
+    async visit(window, stop) {
+      await window.view('Verify & compare');
+      await window.sees('Show every view', LIST);
+      await window.click('Verify', INSPECTOR);
+      await window.sees('PRECEDENT_MANAGED_DIR', INSPECTOR);
+      await window.click('Variables', 'header');
+      await window.fill('Set a variable', `ANTHROPIC_MODEL=opus${KEYS.enter}`);
+      await window.sees('ANTHROPIC_MODEL', '[role=dialog]');
+      await stop('releases');
+      await window.press(KEYS.escape);
+      await window.press(KEYS.control, 'k');
+      await window.fill('Name of an action', 'memory');
+      await window.sees('autoMemoryEnabled', 'dialog');
+      await stop('palette');
     },
   },
   empty: {

@@ -45,6 +45,7 @@ export class Window {
     const options = { binary, args: [folder ?? [], args].flat(), cwd: machine.home };
     const { send, stop } = await startSession({ ...options, env: { ...machine.environment(), ...env } });
     Object.assign(window, { send, close: stop });
+    if (ready === null) return window;
     await window.sees('', ready).catch(async (error) => {
       await stop();
       throw error;

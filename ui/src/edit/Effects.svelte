@@ -6,7 +6,7 @@
   import type { IconName } from '../parts/icons';
   import Sentence from '../parts/Sentence.svelte';
 
-  let { effects }: { effects: Effect[] } = $props();
+  let { effects, first = 6 }: { effects: Effect[]; first?: number } = $props();
 
   const ICONS: Record<Direction, IconName> = { starts: 'plus', stops: 'minus', changes: 'arrow' };
   // What lets Claude do more must not hide behind "Show more".
@@ -14,7 +14,7 @@
 </script>
 
 <div class="effects stack" role="group" aria-label="Effects">
-  <Capped items={ordered} first={6}>
+  <Capped items={ordered} {first}>
     {#snippet item(effect)}
       <div class="effect">
         <span><Icon name={ICONS[effect.direction]} size={13} /></span>

@@ -7,7 +7,14 @@
 
   let { subject, onclose }: { subject: Subject; onclose: () => void } = $props();
 
-  const name = new Query(() => api.keyName(subject));
+  /** A member such as `statusLine.command` is invalid without its siblings, so their whole object is edited. */
+  async function keyToEdit(subject: Subject) {
+    const key = await api.keyName(subject);
+    const parent = key?.match(/^(.+)\.\w+$/)?.[1];
+    const control = parent ? (await api.keyForm(parent)).control : undefined;
+    return control?.kind === 'fields' && control.fields.some((field) => field.required) ? parent : key;
+  }
+  const name = new Query(() => keyToEdit(subject));
 </script>
 
 <div class="card stack" role="group" aria-label="Editor" tabindex="-1" {@attach (card) => card.focus()}>

@@ -35,7 +35,7 @@
 
 <style>
   label {
-    flex: 1 0 140px;
+    flex: 1 0 124px;
     max-width: 520px;
   }
   span {

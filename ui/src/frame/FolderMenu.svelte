@@ -16,6 +16,9 @@
     <button class="menu-item" onclick={() => app.pickFolder().then(close)}>
       <Icon name="folder" />Choose a folder…
     </button>
+    <button class="menu-item" onclick={() => (close(), (app.dialog = 'running'))}>
+      <Icon name="eye" />Inspect a running Claude Code…
+    </button>
     {#if frame.recentFolders.length > 0}
       <div class="stack" style:--gap="0">
         <h2 class="caption">Recent</h2>

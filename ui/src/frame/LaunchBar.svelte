@@ -3,11 +3,15 @@
   import type { Frame } from '../bindings';
   import { app } from '../lib/app.svelte';
   import Choice from '../parts/Choice.svelte';
+  import Icon from '../parts/Icon.svelte';
+  import { shortcut } from './actions';
   import FlagsField from './FlagsField.svelte';
   import FolderMenu from './FolderMenu.svelte';
+  import InspectedProcess from './InspectedProcess.svelte';
   import ReleaseMenu from './ReleaseMenu.svelte';
   import SearchField from './SearchField.svelte';
   import TrustMenu from './TrustMenu.svelte';
+  import VariablesMenu from './VariablesMenu.svelte';
 
   let { frame }: { frame: Frame | undefined } = $props();
 
@@ -20,9 +24,12 @@
 <header class="inline">
   <h1 class="inline"><img src={logo} alt="" width="22" height="22" /><span>Precedent</span></h1>
   <div class="launch inline grow" role="group" aria-label="Launch">
-    {#if frame}
+    {#if frame?.running || frame?.processFault}
+      <InspectedProcess {frame} />
+    {:else if frame}
       <FolderMenu {frame} />
       <FlagsField flags={frame.flags} />
+      <VariablesMenu {frame} />
       <Choice
         label="Kind of launch"
         options={KINDS}
@@ -33,10 +40,19 @@
     {/if}
   </div>
   <SearchField />
+  <button
+    class="icon-button"
+    aria-label="Go to anything"
+    title="Go to anything ({shortcut('K')})"
+    onclick={() => (app.dialog = 'palette')}
+  >
+    <Icon name="command" />
+  </button>
 </header>
 
 <style>
   header {
+    gap: 6px;
     grid-column: 1 / -1;
     padding: 0 12px 0 15px;
     border-bottom: 1px solid var(--line);
@@ -44,9 +60,12 @@
   }
   h1 {
     flex: none;
-    width: calc(var(--sidebar) - 23px);
+    width: calc(var(--sidebar) - 21px);
     font-size: 14px;
     font-weight: 650;
+  }
+  .launch {
+    gap: 6px;
   }
   .launch > :global(:first-child) {
     --shrink: 1;

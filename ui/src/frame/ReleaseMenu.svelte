@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Frame } from '../bindings';
   import { app } from '../lib/app.svelte';
+  import Icon from '../parts/Icon.svelte';
   import LineForm from '../parts/LineForm.svelte';
   import Popover from '../parts/Popover.svelte';
   import Sentence from '../parts/Sentence.svelte';
@@ -13,7 +14,12 @@
 <Popover label="Release" align="right">
   {#snippet face()}
     <span><span class="product">Claude Code</span> {release}</span>
-    {#if releaseBasis !== 'installed'}<span class="basis muted">{releaseBasis}</span>{/if}
+    {#if releaseBasis !== 'installed'}<span class="basis muted">{releaseBasis}</span>{:else if releaseNote}<span
+        class="muted"
+        title={releaseNote}
+      >
+        <Icon name="info" size={14} />
+      </span>{/if}
   {/snippet}
   {#snippet children(close)}
     {const choose = async (release: string | null) => (await app.changeLaunch({ release })) && close()}
@@ -28,6 +34,9 @@
       </button>
     </div>
     <LineForm label="Another release" placeholder={frame.newestRelease} action="Use" onsubmit={choose} />
+    <button class="menu-item link" onclick={() => (close(), app.show('releases'))}>
+      Compare with another, or verify…
+    </button>
   {/snippet}
 </Popover>
 

@@ -72,7 +72,8 @@
     font-weight: 600;
   }
   .view {
-    height: 31px;
+    height: clamp(27px, 4vh, 32px);
+    padding-block: 0;
   }
   .tally {
     padding: 0 7px;

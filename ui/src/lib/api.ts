@@ -1,5 +1,5 @@
 /** Rust's commands, with their types. Nothing else calls `invoke`. */
-import { invoke } from '@tauri-apps/api/core';
+import { Channel, invoke } from '@tauri-apps/api/core';
 
 import type * as Rust from '../bindings';
 
@@ -30,6 +30,13 @@ export const api = {
   agentForm: (subject: Rust.Subject | null) => invoke<Rust.AgentForm>('agent_form', { subject }),
   sourceView: (subject: Rust.Subject) => invoke<Rust.SourceView | null>('source_view', { subject }),
   completions: (scope: Rust.Scope, path: string[]) => invoke<Rust.Completions>('completions', { scope, path }),
+
+  compare: (release: string) => invoke<Rust.Comparison>('compare', { release }),
+  runningLaunches: () => invoke<Rust.Running[]>('running_launches'),
+  cautions: () => invoke<Rust.Caution[]>('cautions'),
+  verify: (accepted: string[], onstage: (text: string) => void) =>
+    invoke<Rust.Verification>('verify', { accepted, progress: new Channel(onstage) }),
+  cancel: (job: Rust.Job) => invoke<null>('cancel', { job }),
 
   secrets: () => invoke<Rust.StoredSecret[]>('secrets'),
   setSecret: (name: string, secret: string) => invoke<null>('set_secret', { name, secret }),

@@ -1,6 +1,7 @@
 /** The state that outlives a view. */
 import type { LaunchChange, Place, Request, Subject } from '../bindings';
 import type { ViewId } from '../views';
+import type { Filter } from '../views/settings/filters';
 import { api } from './api';
 import { messages } from './messages.svelte';
 
@@ -16,6 +17,10 @@ class App {
   search = $state('');
   /** The row that each view has selected, by id, so that it survives a refresh. */
   selection = $state<Partial<Record<ViewId, string>>>({});
+  settingsFilter = $state<Filter>('set');
+  /** The release that this launch's is compared with. */
+  comparedRelease = $state('');
+  dialog = $state<'palette' | 'running'>();
   /** Edits that wait to be applied as one plan. */
   staged = $state.raw<Staged[]>([]);
   /** The file that the source view shows. */

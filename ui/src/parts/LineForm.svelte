@@ -4,6 +4,7 @@
     label: string;
     placeholder: string;
     action: string;
+    /** With `true` the field is emptied. */
     onsubmit: (typed: string) => unknown;
   }
   let { label, placeholder, action, onsubmit }: Props = $props();
@@ -11,9 +12,9 @@
   const id = $props.id();
   let typed = $state('');
 
-  function submit(event: Event) {
+  async function submit(event: Event) {
     event.preventDefault();
-    onsubmit(typed.trim());
+    if ((await onsubmit(typed.trim())) === true) typed = '';
   }
 </script>
 

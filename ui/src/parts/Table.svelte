@@ -47,6 +47,9 @@
   const selectedLine = $derived(lines.findIndex((line) => 'row' in line && idOf(line.row) === selected));
   const isSelectedInSight = $derived(selectedLine >= first && selectedLine < first + inSight.length);
 
+  // For the benchmark of the start.
+  requestAnimationFrame(() => performance.mark('rows'));
+
   // Only a new selection scrolls. A refresh leaves the user where they are.
   $effect(() => {
     void selected;

@@ -19,6 +19,7 @@ export const LISTED_VIEWS = [
   'agents',
   'hooks',
   'credentials',
+  'releases',
   'history',
   'staged',
 ] as const;
@@ -33,6 +34,7 @@ export const VIEWS: Record<ViewId, View> = {
   agents: { title: 'Agents & skills', icon: 'agent', load: () => import('./agents/AgentsView.svelte') },
   hooks: { title: 'Hooks & MCP', icon: 'plug', load: () => import('./hooks/HooksView.svelte') },
   credentials: { title: 'Credentials', icon: 'key', load: () => import('./credentials/CredentialsView.svelte') },
+  releases: { title: 'Verify & compare', icon: 'check', load: () => import('./releases/ReleasesView.svelte') },
   staged: { title: 'Staged edits', icon: 'layers', load: () => import('./staged/StagedView.svelte') },
   history: { title: 'History', icon: 'clock', load: () => import('./history/HistoryView.svelte') },
   source: { title: 'Source', icon: 'file', load: () => import('./source/SourceView.svelte') },

@@ -24,7 +24,7 @@
       {#each SCOPES as scope (scope)}
         {const name = $derived(SOURCE_NAMES[scope])}
         <span class="mark" role="columnheader" title={name} aria-label={name}>
-          {name[0]}<span class="rest">{name.slice(1)}</span>
+          <span>{name[0]}<span class="rest">{name.slice(1)}</span></span>
         </span>
       {/each}
     {/snippet}

@@ -1,9 +1,3 @@
-<script lang="ts" module>
-  import type { Filter } from './filters';
-
-  let filter = $state<Filter>('set');
-</script>
-
 <script lang="ts">
   import type { Mark } from '../../bindings';
   import Inspector from '../../inspector/Inspector.svelte';
@@ -17,7 +11,7 @@
   import NoMatch from '../../parts/NoMatch.svelte';
   import Panes from '../../parts/Panes.svelte';
   import SheetButton from '../../parts/SheetButton.svelte';
-  import { FILTERS, searchSettings } from './filters';
+  import { type Filter, FILTERS, searchSettings } from './filters';
   import MarkIcon from './MarkIcon.svelte';
   import SettingsTable from './SettingsTable.svelte';
 
@@ -25,6 +19,7 @@
   const SECTIONS = { env: 'Edit variables', sandbox: 'Edit the sandbox' };
   const LEGEND: Mark[] = ['wins', 'adds', 'overridden', 'ignored'];
 
+  const filter = $derived(app.settingsFilter);
   const wantsAll = $derived(filter === 'all');
   const query = new Query(() => api.settings(wantsAll));
   const found = $derived(searchSettings(query.value ?? [], app.search));
@@ -43,7 +38,7 @@
 
 <Panes>
   {#snippet toolbar()}
-    <Choice label="Filter" {options} bind:value={filter} />
+    <Choice label="Filter" {options} bind:value={app.settingsFilter} />
     <ul class="legend inline muted" aria-label="Marks">
       {#each LEGEND as mark (mark)}<li class="inline"><MarkIcon {mark} />{mark}</li>{/each}
     </ul>
@@ -53,7 +48,7 @@
       <SettingsTable {rows} />
     {:else if app.search.trim() !== ''}
       <NoMatch>
-        {#if !wantsAll}<button class="button" onclick={() => (filter = 'all')}>Search all keys</button>{/if}
+        {#if !wantsAll}<button class="button" onclick={() => (app.settingsFilter = 'all')}>Search all keys</button>{/if}
       </NoMatch>
     {:else if filter === 'set'}
       <Empty icon="sliders" title="Claude Code runs on its defaults here">
@@ -61,7 +56,7 @@
           Nothing sets a key for this launch. The files that it looks for are on the left, and one shows up here as soon
           as it is saved.
         </p>
-        <button class="button primary" onclick={() => (filter = 'all')}>Browse all keys</button>
+        <button class="button primary" onclick={() => (app.settingsFilter = 'all')}>Browse all keys</button>
       </Empty>
     {:else}
       <Empty icon="check" tone="good" title="No value is {filter}" />

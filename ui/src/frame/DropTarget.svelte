@@ -1,0 +1,40 @@
+<!-- @component Opens a folder that is dropped on the window. -->
+<script lang="ts">
+  import { listen } from '@tauri-apps/api/event';
+
+  import { app } from '../lib/app.svelte';
+  import Empty from '../parts/Empty.svelte';
+
+  let isOver = $state(false);
+
+  void listen<{ paths: string[] }>('tauri://drag-enter', ({ payload }) => (isOver = payload.paths.length > 0));
+  void listen('tauri://drag-leave', () => (isOver = false));
+  void listen<{ paths: string[] }>(
+    'tauri://drag-drop',
+    ({
+      payload: {
+        paths: [folder],
+      },
+    }) => {
+      isOver = false;
+      if (folder !== undefined) void app.changeLaunch({ folder });
+    },
+  );
+</script>
+
+{#if isOver}
+  <div><Empty icon="folder" title="Drop a folder to open it" /></div>
+{/if}
+
+<style>
+  div {
+    position: fixed;
+    inset: 10px;
+    z-index: 30;
+    display: flex;
+    border: 2px dashed var(--accent);
+    border-radius: 12px;
+    background: var(--ground);
+    opacity: 0.94;
+  }
+</style>
