@@ -61,6 +61,8 @@ fn filesystem_lists(block: &mut Node) {
     let [allow, deny, ask] =
         ["allow", "deny", "ask"].map(|name| block.remove(name).map(|list| list.items().to_vec()).unwrap_or_default());
     extend(block, "allowWrite", allow.iter().flat_map(|rule| targets(rule, "path")).collect());
+    let closed = ["denyRead", "denyWrite"].into_iter().filter_map(|list| block.get(list)).flat_map(Node::items);
+    let closed: Vec<_> = closed.chain(&deny).filter_map(Node::as_str).map(str::to_owned).collect();
     for rule in deny.iter().chain(&ask) {
         extend(block, "denyWrite", targets(rule, "path"));
         if rule.get("access").is_none() {
@@ -71,7 +73,13 @@ fn filesystem_lists(block: &mut Node) {
     let as_object = |rule: Node| {
         rule.as_str().map_or_else(|| rule.clone(), |path| Node::from_value(&json!({"path": path}), rule.origin))
     };
-    extend(block, "ask", ask.into_iter().map(as_object).collect());
+    // There is nothing to ask about a path that the same file closes.
+    let is_open = |rule: &&Node| rule.as_str().is_none_or(|path| !closed.iter().any(|other| other == path));
+    if !ask.is_empty() {
+        let data = Data::List(ask.iter().filter(is_open).cloned().map(as_object).collect());
+        let list = Node { origin: Origin { derived: true, ..block.origin }, data };
+        block.members_mut().into_iter().for_each(|members| drop(members.insert("ask".to_owned(), list.clone())));
+    }
 }
 
 fn network_lists(block: &mut Node, findings: &mut Findings) {
