@@ -158,26 +158,25 @@ impl<'a> Loader<'a> {
     }
 
     /// `Err(None)` if there is no such file.
-    pub fn read(&self, paths: &[&AbsPath], scope: Scope) -> Result<(Page, Body), Option<Skipped>> {
+    pub fn read(&self, paths: &[&AbsPath], scope: Scope) -> Result<(Page, Body), Option<Box<Skipped>>> {
         let machine = &self.settings.site.machine;
         let skipped = |verdict| Skipped::new(paths[0], scope, verdict);
         let text = machine.read_text(paths[0], MAX_MARKDOWN_BYTES).map_err(|error| match error {
             ReadError::Missing | ReadError::NotAFile => None,
             error => {
                 let verdict = Verdict::rejected("unreadable", format!("Claude Code skips it: {error}."));
-                Some(Skipped { code: Some(Code::InstructionSkipped), ..skipped(verdict) })
+                Some(Box::new(Skipped { code: Some(Code::InstructionSkipped), ..skipped(verdict) }))
             }
         })?;
         if let Some(barred) = self.bar(paths, scope) {
-            return Err(Some(barred));
+            return Err(Some(barred.into()));
         }
         let page = Page::parse(text);
         let body = Body::parse(page.body());
         if body.text.trim().is_empty() {
-            return Err(Some(skipped(Verdict::ignored(
-                "empty",
-                "Nothing is left of it without front matter and comments.",
-            ))));
+            return Err(Some(
+                skipped(Verdict::ignored("empty", "Nothing is left of it without front matter and comments.")).into(),
+            ));
         }
         Ok((page, body))
     }
@@ -204,7 +203,7 @@ impl<'a> Loader<'a> {
         }
         let (page, body) = match self.read(paths, root.scope) {
             Ok(read) => read,
-            Err(skipped) => return self.skipped.extend(skipped),
+            Err(skipped) => return self.skipped.extend(skipped.map(|skipped| *skipped)),
         };
         self.seen.insert(real.clone());
         let (page, hops) = (Arc::new(page), import.as_ref().map_or(0, |(_, hops)| *hops));

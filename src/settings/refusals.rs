@@ -147,8 +147,9 @@ impl Settings {
     }
 
     fn login_refusal(&self) -> Option<Problem> {
-        let managed =
-            |key| self.each(key).filter(|(file, _)| file.scope == Scope::Managed).map(|(_, node)| (key, node)).last();
+        let managed = |key| {
+            self.each(key).filter(|(file, _)| file.scope == Scope::Managed).map(|(_, node)| (key, node)).next_back()
+        };
         let (key, node) = managed("forceLoginMethod").or_else(|| managed("forceLoginOrgUUID"))?;
         let helper = self.key_claim("apiKeyHelper").filter(|claim| claim.value != "");
         let credential = self

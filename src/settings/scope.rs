@@ -161,7 +161,7 @@ impl Settings {
                 let outside = self.loaded().filter(|file| !file.scope.is_in_repository());
                 outside
                     .filter_map(|file| file.accepted.at(key))
-                    .last()
+                    .next_back()
                     .is_some_and(|other| !other.equals(&node.to_value()))
             }
             Condition::NotMacos => self.site.machine.platform != Platform::Macos,
