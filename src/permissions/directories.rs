@@ -9,20 +9,22 @@ use crate::site::Site;
 
 pub const KEY: &str = "permissions.additionalDirectories";
 
-fn folder(site: &Site, written: &str) -> Result<AbsPath, Fate> {
+fn folder(site: &Site, written: &str) -> Result<AbsPath, Box<Fate>> {
     if written.starts_with("//") {
         let reason =
             format!("`{written}` starts with two slashes, which only rules use, so Claude Code leaves it out.");
         return Err(Fate::problem(Code::ValueDropped, Verdict::ignored("left out", reason))
-            .corrected(Some(written[1..].into())));
+            .corrected(Some(written[1..].into()))
+            .into());
     }
     let path = site.expand(written);
     let dropped = |code, why: &str| {
-        Fate::problem(code, Verdict::ignored("left out", format!("`{written}` {why}, so Claude Code leaves it out.")))
+        let reason = format!("`{written}` {why}, so Claude Code leaves it out.");
+        Box::new(Fate::problem(code, Verdict::ignored("left out", reason)))
     };
     if site.machine.is_folder(&path) {
         let inside = Verdict::overridden("It is inside the launch folder, which is a working directory already.");
-        if path.is_within(&site.cwd) { Err(inside.into()) } else { Ok(path) }
+        if path.is_within(&site.cwd) { Err(Box::new(inside.into())) } else { Ok(path) }
     } else if written.contains(['$', '*']) {
         Err(dropped(Code::ValueDropped, "is not expanded and names no folder"))
     } else {
@@ -34,11 +36,12 @@ pub fn resolve(settings: &mut Settings) -> Vec<AbsPath> {
     let (mut folders, mut dropped) = (Vec::new(), Vec::new());
     for (file, list) in settings.each(KEY) {
         for item in list.items() {
-            match awaiting_trust(settings, file)
-                .map_or_else(|| folder(&settings.site, item.as_str().unwrap_or_default()), |held| Err(held.into()))
-            {
+            match awaiting_trust(settings, file).map_or_else(
+                || folder(&settings.site, item.as_str().unwrap_or_default()),
+                |held| Err(Box::new(held.into())),
+            ) {
                 Ok(path) => folders.push(path),
-                Err(fate) => dropped.push((item.origin, fate)),
+                Err(fate) => dropped.push((item.origin, *fate)),
             }
         }
     }
