@@ -82,7 +82,7 @@ case_files! {
     instructions: "instructions.json", 153;
     agents: "agents.json", 65;
     mixed: "mixed.json", 30;
-    calls_mixed: "calls-mixed.json", 144;
+    calls_mixed: "calls-mixed.json", 146;
     files_mixed: "files-mixed.json", 124;
     reports: "reports.json", 18;
     releases: "releases.json", 58;

@@ -74,6 +74,10 @@ impl<'a> Judge<'a> {
             findings.push(self.restriction(line.command, &line.general).unwrap_or_else(nothing));
         }
         findings.extend(self.restriction_across_parts(&line));
+        if findings.iter().all(|finding| finding.decision < Decision::Ask) {
+            let breach = self.breach_of_confinement(&line.script);
+            findings.extend(breach.map(|why| Finding::new(line.command, Decision::Ask, why)));
+        }
         findings
     }
 
@@ -107,10 +111,9 @@ impl<'a> Judge<'a> {
 
     fn past_limit(&self, line: &Line<'a, '_>, limit: Limit, cause: &str) -> Finding<'a> {
         let text = line.command;
-        let could_read_outside = self.settings.is_on("permissions.blockReadsOutsideWorkingDirectories");
         let allowing = match limit {
             Limit::AlwaysAsks => line.bare_allow(),
-            _ => first(&line.general, Behavior::Allow).filter(|_| !could_read_outside),
+            _ => first(&line.general, Behavior::Allow),
         };
         let decided = self.restriction(text, &line.general).or_else(|| Some(Finding::by_rule(text, allowing?)));
         let finding = decided.unwrap_or_else(|| match limit {

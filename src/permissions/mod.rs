@@ -3,6 +3,7 @@
 mod bash;
 mod broad;
 mod condition;
+mod confinement;
 mod cover;
 mod directories;
 mod inert;
