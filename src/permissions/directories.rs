@@ -26,9 +26,9 @@ fn folder(site: &Site, written: &str) -> Result<AbsPath, Box<Fate>> {
         let inside = Verdict::overridden("It is inside the launch folder, which is a working directory already.");
         if path.is_within(&site.cwd) { Err(Box::new(inside.into())) } else { Ok(path) }
     } else if written.contains(['$', '*']) {
-        Err(dropped(Code::ValueDropped, "is not expanded and names no folder").into())
+        Err(dropped(Code::ValueDropped, "is not expanded and names no folder"))
     } else {
-        Err(dropped(Code::NoEffect, "is not a folder on this machine").into())
+        Err(dropped(Code::NoEffect, "is not a folder on this machine"))
     }
 }
 
