@@ -5,16 +5,17 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import peers
-from inputs import FLAG_FILE, REPO, SIZES, generate
-from measure import BenchError, Command, Measure, Sandbox
+from inputs import DRAFT, FLAG_FILE, FLEET, REPO, SIZES, generate
+from measure import MEMORY_RUNS, BenchError, Command, Measure, Sandbox
 from settings import WINNING_MODEL, marker
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -23,7 +24,8 @@ FOUND_PROBLEMS = (0, 1)
 
 SDK = Command("node /opt/sdk/resolve-settings.mjs")
 AGNIX = Command("agnix --target claude-code .", FOUND_PROBLEMS)
-PEER_NAMES = {SDK: "`resolveSettings()`", AGNIX: "`agnix`"}
+WARM_SDK = Command(f"node /opt/sdk/resolve-projects.mjs {FLEET}")
+PEER_NAMES = {SDK: "`resolveSettings()`", AGNIX: "`agnix`", WARM_SDK: "warm `resolveSettings()` calls"}
 
 
 def precedent(arguments: str, exits: tuple[int, ...] = (0,)) -> Command:
@@ -45,7 +47,17 @@ RACES = {
     "can": Race(precedent("can Bash 'npm test && git push'", FOUND_PROBLEMS), SDK, {"usual": 50}),
     "check": Race(precedent("check", FOUND_PROBLEMS), AGNIX, {"usual": 3, "large": 3}),
     "instructions": Race(precedent("instructions"), AGNIX, {}),
+    "preview": Race(Command(f"precedent preview {DRAFT} --projects {FLEET}", FOUND_PROBLEMS), WARM_SDK, {"fleet": 10}),
 }
+
+
+def warm_ms(sandbox: Sandbox, size: str) -> float:
+    """The peer times its own loop, so that starting Node does not count against it."""
+    loops = [json.loads(sandbox.run(WARM_SDK).stdout) for _ in range(MEMORY_RUNS)]
+    ours = json.loads(sandbox.run(Command(f"{RACES['preview'].ours.line} --json", FOUND_PROBLEMS)).stdout)
+    if {ours["projectsChanged"], loops[0]["projects"]} != {SIZES[size].projects}:
+        raise BenchError("the preview or its peer missed some projects")
+    return float(statistics.median(loop["ms"] for loop in loops))
 
 
 def confirm_reads(sandbox: Sandbox, commands: Collection[Command]) -> None:
@@ -95,7 +107,7 @@ def build() -> Path:
 
 def mounts_for(program: Path, commands: Collection[Command]) -> dict[str, Path]:
     mounts = {"/opt/bin/precedent": program.resolve(strict=True)}
-    if SDK in commands:
+    if SDK in commands or WARM_SDK in commands:
         # Node knows its own path, where the one on PATH may be a version manager's shim.
         node = subprocess.run(["node", "-p", "process.execPath"], text=True, stdout=subprocess.PIPE, check=True)
         mounts |= {"/opt/bin/node": Path(node.stdout.strip()), "/opt/sdk": peers.install_sdk(TARGET / "bench")}
@@ -105,17 +117,22 @@ def mounts_for(program: Path, commands: Collection[Command]) -> dict[str, Path]:
 
 
 def bench(args: argparse.Namespace) -> None:
-    commands = list(dict.fromkeys(side for name in args.only for side in (RACES[name].ours, RACES[name].peer)))
-    mounts = mounts_for(args.precedent or build(), commands)
+    program = args.precedent or build()
     rows = []
     for size in args.sizes:
+        names = [name for name in args.only if (name == "preview") == bool(SIZES[size].projects)]
+        commands = list(dict.fromkeys(side for name in names for side in (RACES[name].ours, RACES[name].peer)))
+        if not commands:
+            continue
         with tempfile.TemporaryDirectory(prefix="precedent-bench-") as scratch:
             print(f"Generating the {size} input", file=sys.stderr)
             generate(Path(scratch), SIZES[size], args.seed)
-            sandbox = Sandbox(Path(scratch), mounts)
+            sandbox = Sandbox(Path(scratch), mounts_for(program, commands))
             confirm_reads(sandbox, commands)
             measures = sandbox.measure(commands)
-        rows += [row(name, size, measures) for name in args.only]
+            if WARM_SDK in commands:
+                measures[WARM_SDK] = replace(measures[WARM_SDK], median_ms=warm_ms(sandbox, size))
+        rows += [row(name, size, measures) for name in names]
     print("| Command | Input | Median, ms | Peak, MiB | Peer | Median, ms | Peak, MiB | Times faster | Goal |")
     print("| --- | --- | ---: | ---: | --- | ---: | ---: | ---: | --- |")
     print("\n".join(rows))
@@ -147,7 +164,7 @@ def main() -> None:
         "--only", type=some_of(RACES), default=list(RACES), metavar="COMMANDS", help=f"some of {','.join(RACES)}"
     )
     parser.add_argument(
-        "--sizes", type=some_of(SIZES), default="usual,large", help=f"some of {','.join(SIZES)} (default: %(default)s)"
+        "--sizes", type=some_of(SIZES), default="usual,large,fleet", help=f"some of {','.join(SIZES)} (default: %(default)s)"
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same input (default: %(default)s)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="only generate the input, in DIR/SIZE")

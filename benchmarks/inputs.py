@@ -14,6 +14,8 @@ from settings import WORDS, Settings, mcp_servers, settings
 HOME = "/home/user"
 REPO = "/srv/repo"
 FLAG_FILE = "/srv/ci/settings.json"
+FLEET = "/srv/fleet"
+DRAFT = "/srv/draft.json"
 FILES_PER_FOLDER = 10
 FILES_PER_PACKAGE = 500
 
@@ -23,9 +25,16 @@ class Size:
     scale: int
     """Multiplies the settings files, rules, hooks, servers, subagents, skills and instruction files."""
     source_files: int
+    projects: int = 0
+    """Further repositories, for `preview`."""
 
 
-SIZES = {"usual": Size(1, 2_000), "large": Size(10, 20_000), "huge": Size(1, 100_000)}
+SIZES = {
+    "usual": Size(1, 2_000),
+    "large": Size(10, 20_000),
+    "huge": Size(1, 100_000),
+    "fleet": Size(1, 2_000, projects=1_000),
+}
 
 
 def generate(root: Path, size: Size, seed: int) -> None:
@@ -41,6 +50,7 @@ def generate(root: Path, size: Size, seed: int) -> None:
     packages = _sources(random, repo, size.source_files)
     _instructions(random, home, repo, packages, size.scale)
     _track(repo)
+    _fleet(random, root, size.projects)
 
 
 def _write(path: Path, content: str | Settings) -> None:
@@ -117,6 +127,19 @@ def _sources(random: Random, repo: Path, count: int) -> list[Path]:
         _write(repo / f"node_modules/dependency-{first}/index.js", "module.exports = {};\n")
     _write(repo / ".gitignore", "node_modules/\ndist/\n*.log\n.env\n.claude/settings.local.json\nCLAUDE.local.md\n")
     return packages
+
+
+def _fleet(random: Random, root: Path, count: int) -> None:
+    """Projects, and a draft with locks that change something in each."""
+    locks = {"allowManagedPermissionRulesOnly": True, "allowManagedHooksOnly": True}
+    _write(root / DRAFT[1:], settings(random, "managed", 30, 1) | locks)
+    for number in range(count):
+        project = root / FLEET[1:] / f"{random.choice(WORDS)}-{number}"
+        _write(project / ".git/HEAD", "ref: refs/heads/main\n")
+        _write(project / ".claude/settings.json", settings(random, "project", random.randint(5, 40), number % 3))
+        _write(project / "CLAUDE.md", _prose(random, project.name, 30))
+        if number % 3 == 0:
+            _write(project / ".mcp.json", mcp_servers(random, 2))
 
 
 def _track(repo: Path) -> None:

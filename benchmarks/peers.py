@@ -12,7 +12,7 @@ AGNIX_VERSION = "0.59.3"
 
 
 def install_sdk(cache: Path) -> Path:
-    """Return a folder that holds the Agent SDK and `resolve-settings.mjs`."""
+    """Return a folder that holds the Agent SDK and the programs that call it."""
     folder = cache / f"sdk-{SDK_VERSION}"
     if not (folder / "node_modules/.package-lock.json").exists():
         package = f"@anthropic-ai/claude-agent-sdk@{SDK_VERSION}"
@@ -21,7 +21,8 @@ def install_sdk(cache: Path) -> Path:
         # The optional packages are Claude Code itself, which `resolveSettings()` does not start.
         flags = ["--omit=optional", "--ignore-scripts", "--no-audit", "--no-fund"]
         subprocess.run(["npm", "install", "--prefix", folder, *flags, package], stdout=sys.stderr, check=True)
-    shutil.copy(Path(__file__).with_name("resolve-settings.mjs"), folder)
+    for program in Path(__file__).parent.glob("*.mjs"):
+        shutil.copy(program, folder)
     return folder
 
 
