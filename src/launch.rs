@@ -17,11 +17,13 @@ pub struct Launch {
     pub release: Option<Release>,
     /// Resolve as if the trust dialog had been accepted.
     pub assume_trust: bool,
+    /// Paths are shown from this folder, instead of from the launch folder.
+    pub shown_from: Option<AbsPath>,
 }
 
 impl Launch {
     pub fn new<S: AsRef<str>>(folder: AbsPath, arguments: &[S]) -> Self {
-        Self { folder, flags: Flags::parse(arguments), release: None, assume_trust: false }
+        Self { folder, flags: Flags::parse(arguments), release: None, assume_trust: false, shown_from: None }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -20,6 +20,7 @@ pub mod mcp;
 pub mod path;
 pub mod permissions;
 pub mod plugins;
+pub mod policy;
 pub mod problem;
 pub mod release;
 pub mod report;
@@ -27,6 +28,7 @@ pub mod running;
 pub mod secrets;
 pub mod settings;
 pub mod site;
+pub mod snapshot;
 pub mod verify;
 pub mod wording;
 

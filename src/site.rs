@@ -74,9 +74,9 @@ impl Site {
 
     /// The shortest clear name of a path: from the launch folder, from home, or whole.
     pub fn label(&self, path: &AbsPath) -> String {
-        let home = &self.machine.home;
-        match (path.below(&self.cwd), path.below(home)) {
-            (Some(inside), _) if !inside.is_empty() && !home.is_within(&self.cwd) => inside.to_owned(),
+        let (home, here) = (&self.machine.home, self.launch.shown_from.as_ref().unwrap_or(&self.cwd));
+        match (path.below(here), path.below(home)) {
+            (Some(inside), _) if !inside.is_empty() && !home.is_within(here) => inside.to_owned(),
             (_, Some("")) => "~".to_owned(),
             (_, Some(inside)) => format!("~/{inside}"),
             _ => path.native(),
@@ -84,7 +84,10 @@ impl Site {
     }
 
     pub fn place(&self, file: &AbsPath, line: impl Into<Option<u32>>) -> Place {
-        let line = line.into().filter(|line| *line > 0);
+        // JSON that was made from a profile or a registry export has lines that its file does not.
+        let is_converted = file.name().ends_with(".plist")
+            || self.machine.draft.as_ref().is_some_and(|draft| draft.file == *file && !draft.has_lines);
+        let line = line.into().filter(|line| *line > 0 && !is_converted);
         let label = line.map_or_else(|| self.label(file), |line| format!("{}:{line}", self.label(file)));
         Place { file: Some(file.clone()), line, label }
     }

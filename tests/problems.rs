@@ -63,6 +63,7 @@ fn servers(config: Value) -> Value {
 
 fn of_files() -> Vec<Example> {
     let verbose = || json!({"verbose": true});
+    let server_cache = "/home/user/.claude/remote-settings.json";
     let home_local = "/home/user/.claude/settings.local.json";
     vec![
         example(
@@ -71,6 +72,13 @@ fn of_files() -> Vec<Example> {
             ("", "--permission-mode"),
             json!({"args": ["--permission-mode", "yolo"]}),
             json!({"args": ["--permission-mode", "plan"]}),
+        ),
+        example(
+            SourceSkipped,
+            Note,
+            (MANAGED, ""),
+            json!({"files": {MANAGED: verbose(), server_cache: {"model": "opus"}}}),
+            json!({"files": {MANAGED: verbose(), server_cache: {}}}),
         ),
         in_file(SyntaxError, Error, (USER, "verbose"), json!("{\n\"verbose\": true,\n}"), verbose()),
         in_file(UnreadableFile, Error, (USER, ""), json!({"$mode": "000", "$content": "{}"}), verbose()),

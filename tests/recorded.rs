@@ -2,10 +2,11 @@
 
 mod support;
 
+use precedent::policy::{Options, PolicyDraft, Setting};
 use precedent::problem::Code;
 use precedent::report::facts;
 use serde_json::Value;
-use support::case::{recorded, report, strings};
+use support::case::{machine_and_launch, path, recorded, report, strings};
 
 /// Older releases word these two reports differently, without acting differently.
 const REWORDED_FACTS: [&str; 2] = ["merged", "rules"];
@@ -58,6 +59,32 @@ fn agree(file: &str, expected_cases: usize) {
     assert_eq!(cases.len(), expected_cases);
 }
 
+/// Each recorded policy is taken out of its managed folder and previewed as a draft.
+#[test]
+fn a_previewed_draft_does_what_claude_code_did_with_it_installed() {
+    let (mut drafts, mut disagreements) = (0, Vec::new());
+    for (name, case) in
+        ["managed.json", "mixed.json", "permissions.json", "hooks-mcp.json"].into_iter().flat_map(recorded)
+    {
+        let moved = |value: &Value| {
+            serde_json::from_str::<Value>(&value.to_string().replace("/etc/claude-code/", "/etc/draft/")).unwrap()
+        };
+        let (machine, launch) = machine_and_launch(&moved(&case));
+        let Ok(draft) = PolicyDraft::open(&machine, &path("/etc/draft")) else { continue };
+        let after = Setting::new(&machine, &launch, &draft, &Options::default()).deployed();
+        let predicted =
+            facts(&after, &case["calls"].as_array().cloned().unwrap_or_default(), &strings(&case["watch_env"]));
+        for (fact, observed) in moved(&case["observed"]).as_object().unwrap() {
+            if case.get("version").is_none() || !REWORDED_FACTS.contains(&fact.as_str()) {
+                differences(format!("{name}: {fact}"), observed, &predicted[fact], &mut disagreements);
+            }
+        }
+        drafts += 1;
+    }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
+    assert!(drafts >= 80, "only {drafts} drafts opened");
+}
+
 macro_rules! case_files {
     ($($test:ident: $file:literal, $cases:literal;)*) => {
         $(#[test] fn $test() { agree($file, $cases) })*
@@ -77,9 +104,9 @@ case_files! {
     settings: "settings.json", 123;
     managed: "managed.json", 66;
     shapes: "shapes.json", 63;
-    permissions: "permissions.json", 97;
+    permissions: "permissions.json", 100;
     hooks_and_mcp: "hooks-mcp.json", 52;
-    instructions: "instructions.json", 153;
+    instructions: "instructions.json", 155;
     agents: "agents.json", 65;
     mixed: "mixed.json", 30;
     calls_mixed: "calls-mixed.json", 146;

@@ -1,11 +1,13 @@
 //! The facts about each key, from `schemas/catalog.json`.
 
 mod describe;
+mod schema;
 mod shape;
 mod suggest;
 
 use std::sync::LazyLock;
 
+pub use schema::json_schema;
 pub use shape::*;
 pub use suggest::{Suggestion, suggest};
 

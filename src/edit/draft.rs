@@ -88,8 +88,13 @@ impl<'a> Draft<'a> {
             .files()
             .filter(|file| file.scope == Scope::Managed && file.absence.is_none())
             .filter_map(SettingsFile::path);
-        if real.is_within(&machine.real_path(&machine.managed_folder))
-            || managed.any(|file| machine.real_path(file) == real)
+        let is_draft = machine.draft.as_ref().is_some_and(|draft| draft.file == *path);
+        if machine.snapshot.is_some() && !is_draft {
+            return Err(refuse("it is in a snapshot of another machine"));
+        }
+        if !is_draft
+            && (real.is_within(&machine.real_path(&machine.managed_folder))
+                || managed.any(|file| machine.real_path(file) == real))
         {
             return Err(refuse("it is managed, and belongs to the administrator"));
         }

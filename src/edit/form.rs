@@ -145,7 +145,7 @@ pub fn key_form(report: &Report, key: &Key) -> KeyForm {
         let file = settings.file_of(scope);
         let why_not = match file {
             _ if !facts.scopes().contains(&scope) => Some(wrong_scope_reason(&key, scope)),
-            Some(file) if settings.is_writable(file) => {
+            Some(file) if file.writable_path().is_some() => {
                 settings.site.flags().exclusion(scope).map(|verdict| verdict.reason)
             }
             _ if scope == Scope::Managed => {

@@ -1,4 +1,4 @@
-//! The history's format: one file for each write. `docs/history.md` describes it.
+//! The history's format: one file for each write. `docs/formats.md` describes it.
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};

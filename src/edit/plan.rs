@@ -93,7 +93,10 @@ impl Draft<'_> {
                 Code::LaunchRefused => old.code == Code::LaunchRefused,
                 _ => old.code.voids_a_file() && old.place.file == problem.place.file,
             };
-            problem.code.voids_a_file() && !before.iter().any(is_like)
+            // In a draft, a refusal by a sound file is often the point, and the preview says for whom.
+            let is_policy = problem.code == Code::LaunchRefused
+                && self.report().settings.files().any(|file| file.is_draft && file.damage.is_none());
+            problem.code.voids_a_file() && !is_policy && !before.iter().any(is_like)
         };
         self.report()
             .settings_problems()
@@ -125,6 +128,7 @@ impl Draft<'_> {
             _ if self.is_personal(&change.path) && scope_of(&change.path) != Some(Scope::Local) => {
                 Some("It affects you, in all your projects.")
             }
+            Some(Scope::Managed) => Some("It affects everyone who gets this policy."),
             Some(Scope::Flag) => Some("It affects every launch that names this file."),
             _ if change.path.name().contains(".local.") => Some("It affects you, in this project."),
             _ => Some("It affects everyone who gets this project's files."),

@@ -76,7 +76,7 @@ pub fn source_view(report: &Report, subject: &Subject) -> Option<SourceView> {
         scope: file.scope,
         text: shown,
         version: fingerprint(&text),
-        is_writable: settings.is_writable(file),
+        is_writable: file.writable_path().is_some(),
         marks,
     })
 }

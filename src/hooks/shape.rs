@@ -73,7 +73,7 @@ pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Finding
         if !EVENTS.events.contains(&event.as_str()) {
             let near = nearest(event, EVENTS.events.iter().copied());
             if near.is_none() && release.is_newer_than_known() && groups.is_list() && !screening.is_guard {
-                screening.findings.fates.push((groups.origin, unknown_key()));
+                screening.findings.fates.push((groups.origin, unknown_key(event)));
                 return true;
             }
             let complaint = near.map_or_else(

@@ -93,7 +93,10 @@ impl<'a> Session<'a> {
         let is_inside = |file: &AbsPath| file.is_within(&site.cwd) && site.machine.real_path(file).is_within(&site.cwd);
         let opened = self.opened(call).filter(|opened| is_inside(opened) && loader.attachment_bar().is_none());
         let Some(opened) = opened.filter(|opened| self.carry_out(call, opened)) else { return Vec::new() };
-        let was_read = call.tool == "Read" && (site.machine.is_file(&opened) || self.written.contains_key(&opened));
+        // A snapshot holds no source files, so there any file is taken to exist.
+        let exists =
+            site.machine.snapshot.is_some() || site.machine.is_file(&opened) || self.written.contains_key(&opened);
+        let was_read = call.tool == "Read" && exists;
         loader.seen.clone_from(&self.sent);
         let folders: Vec<_> = opened
             .ancestors()

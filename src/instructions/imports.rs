@@ -60,3 +60,8 @@ pub fn read(site: &Site, folder: &AbsPath, mention: &Mention) -> Reading {
         Reading::Prose
     }
 }
+
+/// Whether a mention in `file` is an import, or a botched one.
+pub fn is_meant_as_import(site: &Site, file: &AbsPath, mention: &Mention) -> bool {
+    !matches!(read(site, &site.machine.real_path(file).folder(), mention), Reading::Prose)
+}

@@ -18,10 +18,12 @@ mod view;
 
 pub use attach::Session;
 pub use codex::{CodexComparison, CodexRow};
+pub use imports::is_meant_as_import;
 pub use launch::AtLaunch;
 pub use leftovers::leftovers;
 pub use loader::{File, Loader};
 pub use memory::Memory;
 pub use scoping::Scoping;
 pub use survey::Survey;
+pub use tokens::estimate as estimate_tokens;
 pub use view::{InstructionRow, InstructionsView, Timing, file_subject};

@@ -4,6 +4,7 @@ mod encoding;
 mod key;
 mod node;
 mod parse;
+pub mod plist;
 pub mod splice;
 
 pub use encoding::{Encoding, Text};

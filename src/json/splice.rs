@@ -22,6 +22,8 @@ pub enum Edit {
     Prune(Key),
     /// Adds an item to a list, which is created if it is missing.
     Append(Key, Value),
+    /// As `Append`, for many items in one pass.
+    Extend(Key, Vec<Value>),
     Rename(Key, String),
     /// Removes the members of that name which the last one replaces.
     Deduplicate(Key),
@@ -57,7 +59,7 @@ pub fn apply(text: &str, edit: &Edit) -> Result<String, SpliceError> {
 enum Operation {
     Replace(Key, Value),
     Insert(Key, Value),
-    Push(Key, Value),
+    Push(Key, Vec<Value>),
     Remove(Key),
     /// In the order of the text.
     RemoveAll(Vec<Key>),
@@ -86,10 +88,12 @@ impl Operation {
                 Some(old) => Ok((old != value).then(|| Self::Replace(key.clone(), value.clone()))),
                 None => create(key, value.clone()),
             },
-            Edit::Append(key, item) => match at(key) {
-                Some(Value::Array(_)) => Ok(Some(Self::Push(key.clone(), item.clone()))),
+            Edit::Append(key, item) => Self::of(&Edit::Extend(key.clone(), vec![item.clone()]), root),
+            Edit::Extend(key, items) => match at(key) {
+                Some(Value::Array(old)) if old.is_empty() => Ok(Some(Self::Replace(key.clone(), json!(items)))),
+                Some(Value::Array(_)) => Ok(Some(Self::Push(key.clone(), items.clone()))),
                 Some(_) => Err(SpliceError::InTheWay(key.clone())),
-                None => create(key, json!([item])),
+                None => create(key, json!(items)),
             },
             Edit::Remove(key) => Ok(at(key).map(|_| Self::Remove(key.clone()))),
             Edit::RemoveAll(keys) => {
@@ -115,7 +119,9 @@ impl Operation {
         match self {
             Self::Replace(key, value) => json!([{"op": "replace", "path": pointer(key), "value": value}]),
             Self::Insert(key, value) => json!([{"op": "add", "path": pointer(key), "value": value}]),
-            Self::Push(key, value) => json!([{"op": "add", "path": pointer(key) + "/-", "value": value}]),
+            Self::Push(key, items) => {
+                items.iter().map(|item| json!({"op": "add", "path": pointer(key) + "/-", "value": item})).collect()
+            }
             Self::Remove(key) => json!([{"op": "remove", "path": pointer(key)}]),
             Self::RemoveAll(keys) => {
                 keys.iter().rev().map(|key| json!({"op": "remove", "path": pointer(key)})).collect()
@@ -146,7 +152,10 @@ impl Operation {
                 ranges.sort_by_key(|range| range.start);
                 return Some(spliced(text, ranges.into_iter().map(|range| (range, String::new()))));
             }
-            Self::Push(key, value) => layout.addition(find(&root, key)?, None, value),
+            Self::Push(key, items) => {
+                let list = find(&root, key)?;
+                return Some(spliced(text, items.iter().map(|item| layout.addition(list, None, item))));
+            }
             Self::Remove(key) | Self::Deduplicate(key) | Self::Rename(key, _) => {
                 let parent = find(&root, &key.parent())?;
                 let named = positions(parent, key.name());

@@ -43,6 +43,15 @@ impl Repository {
 
     /// Whether the file is in git's index; being staged is enough.
     pub fn tracks(&self, machine: &Machine, file: &AbsPath) -> bool {
+        let is_tracked = machine
+            .snapshot
+            .as_ref()
+            .map_or_else(|| self.has_in_index(machine, file), |tracked| tracked.contains(file));
+        machine.seen().tracked.extend(is_tracked.then(|| file.clone()));
+        is_tracked
+    }
+
+    fn has_in_index(&self, machine: &Machine, file: &AbsPath) -> bool {
         let Some(name) = file.below(&self.top) else {
             return self.is_worktree()
                 && Self::find(machine, &self.main)

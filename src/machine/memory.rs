@@ -14,6 +14,11 @@ pub enum Stored {
         readable: bool,
         executable: bool,
     },
+    /// A file of which only this is known. It reads as empty.
+    Unread {
+        size: u64,
+        executable: bool,
+    },
     Folder,
     Link(String),
     /// Hides what the base has.
@@ -27,7 +32,7 @@ impl Stored {
 
     fn kind(&self) -> Option<FileKind> {
         match self {
-            Self::File { .. } => Some(FileKind::File),
+            Self::File { .. } | Self::Unread { .. } => Some(FileKind::File),
             Self::Folder => Some(FileKind::Folder),
             Self::Link(_) => Some(FileKind::Link),
             Self::Absent => None,
@@ -68,6 +73,9 @@ impl Files for Memory {
             Some(Stored::File { bytes, executable, .. }) => {
                 Ok(Stat { size: bytes.len() as u64, executable: *executable, ..plain(FileKind::File) })
             }
+            Some(Stored::Unread { size, executable }) => {
+                Ok(Stat { size: *size, executable: *executable, ..plain(FileKind::File) })
+            }
             Some(other) => other.kind().map(plain).ok_or_else(|| ErrorKind::NotFound.into()),
             None => match self.base().and_then(|base| base.stat(path)) {
                 Err(_) if self.names.contains_key(path) => Ok(plain(FileKind::Folder)),
@@ -86,6 +94,7 @@ impl Files for Memory {
     fn read(&self, path: &AbsPath, limit: u64) -> io::Result<Vec<u8>> {
         match self.stored.get(path) {
             Some(Stored::File { bytes, readable: true, .. }) => Ok(bytes[..bytes.len().min(limit as usize)].to_vec()),
+            Some(Stored::Unread { .. }) => Ok(Vec::new()),
             Some(_) => Err(ErrorKind::PermissionDenied.into()),
             None => self.base()?.read(path, limit),
         }

@@ -5,9 +5,10 @@ pub mod git;
 pub mod ignored;
 mod installed;
 mod memory;
+mod os_policy;
 pub mod walk;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -16,11 +17,14 @@ use serde::{Deserialize, Serialize};
 pub use disk::Disk;
 pub use installed::{installed_command, installed_release, release_of};
 pub use memory::{Memory, Stored};
+pub use os_policy::{Delivery, Mount, OsPolicy, REGISTRY_KEY, REGISTRY_VALUE, Role};
 
 use crate::path::AbsPath;
 
 /// Linux's own limit on links in one path.
 const MAX_LINKS: u32 = 40;
+/// And on a path's length, which also bounds the recursion that follows links.
+pub const MAX_PATH_BYTES: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -109,12 +113,18 @@ struct Resolved {
 pub struct Record {
     pub paths: HashSet<AbsPath>,
     pub listed: HashSet<AbsPath>,
+    /// Real paths, each with the limit that it was read under.
+    pub read: HashMap<AbsPath, u64>,
+    /// The files that git was found to track.
+    pub tracked: HashSet<AbsPath>,
 }
 
 #[derive(Default)]
 struct Seen {
     resolved: HashMap<AbsPath, Resolved>,
     listed: HashSet<AbsPath>,
+    read: HashMap<AbsPath, u64>,
+    tracked: HashSet<AbsPath>,
 }
 
 /// A machine remembers where each path leads, so it is a view of one moment: take a `fresh` one after a change.
@@ -123,6 +133,11 @@ pub struct Machine {
     pub platform: Platform,
     pub home: AbsPath,
     pub managed_folder: AbsPath,
+    pub os_policy: OsPolicy,
+    /// A policy that is being tried, and is not really deployed.
+    pub draft: Option<Mount>,
+    /// For a machine out of a snapshot, which nothing can be written to: the files that git tracks.
+    pub snapshot: Option<Arc<BTreeSet<AbsPath>>>,
     env: Arc<BTreeMap<String, String>>,
     files: Arc<dyn Files>,
     seen: Arc<Mutex<Seen>>,
@@ -130,7 +145,17 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(platform: Platform, home: AbsPath, env: BTreeMap<String, String>, files: Arc<dyn Files>) -> Self {
-        Self { platform, home, managed_folder: platform.managed_folder(), env: env.into(), files, seen: Arc::default() }
+        Self {
+            platform,
+            home,
+            managed_folder: platform.managed_folder(),
+            os_policy: OsPolicy::default(),
+            draft: None,
+            snapshot: None,
+            env: env.into(),
+            files,
+            seen: Arc::default(),
+        }
     }
 
     /// The machine that this process runs on; `None` if it has no home folder.
@@ -140,10 +165,38 @@ impl Machine {
         // Like Node, this honours HOME and USERPROFILE.
         let mut machine =
             Self::new(Platform::current(), AbsPath::from_std(&std::env::home_dir()?)?, env, Arc::new(Disk));
-        if let Some(folder) = machine.var("PRECEDENT_MANAGED_DIR") {
-            machine.managed_folder = AbsPath::from_std(folder.as_ref())?;
+        match machine.var("PRECEDENT_MANAGED_DIR") {
+            // That folder stands in for the profile and the registry too.
+            Some(folder) => machine.managed_folder = AbsPath::from_std(folder.as_ref())?,
+            None => machine.os_policy = OsPolicy::real(),
         }
         Some(machine)
+    }
+
+    /// This machine for somebody with no settings, trust or variables of their own. Managed settings stay.
+    pub fn without_user(&self) -> Self {
+        let own_folder =
+            self.var("CLAUDE_CONFIG_DIR").and_then(AbsPath::parse).unwrap_or_else(|| self.home.child(".claude"));
+        let kept = self
+            .env
+            .iter()
+            .filter(|(name, _)| matches!(name.as_str(), "WSL_DISTRO_NAME" | "USER"))
+            .map(|(name, value)| (name.clone(), value.clone()));
+        let nowhere = ["CLAUDE_CONFIG_DIR", "XDG_CONFIG_HOME"]
+            .map(|name| (name.to_owned(), self.nowhere().child("user").to_string()));
+        let mut machine = Self { env: Arc::new(kept.chain(nowhere).collect()), ..self.clone() };
+        machine.os_policy.server_cache.get_or_insert(own_folder.child("remote-settings.json"));
+        machine
+    }
+
+    /// As `without_user`, and with no managed settings either.
+    pub fn without_user_or_policy(&self) -> Self {
+        Self { managed_folder: self.nowhere().child("managed"), os_policy: OsPolicy::default(), ..self.without_user() }
+    }
+
+    /// A folder that does not exist.
+    pub fn nowhere(&self) -> AbsPath {
+        self.home.root().child("nonexistent")
     }
 
     /// The same machine, with nothing remembered.
@@ -202,6 +255,9 @@ impl Machine {
     }
 
     fn resolve(&self, path: &AbsPath, links_left: u32) -> Resolved {
+        if path.as_str().len() > MAX_PATH_BYTES {
+            return Resolved { real: path.clone(), stat: Err(ReadError::Unreadable(io::ErrorKind::InvalidFilename)) };
+        }
         if let Some(known) = self.seen().resolved.get(path) {
             return known.clone();
         }
@@ -253,6 +309,11 @@ impl Machine {
         self.real_path(path) != self.real_path(&path.folder()).child(path.name())
     }
 
+    /// What a link says, if `path` is one.
+    pub fn link_target(&self, path: &AbsPath) -> Option<String> {
+        self.files.link_target(&self.real_path(&path.folder()).child(path.name())).ok().filter(|_| self.is_link(path))
+    }
+
     /// Reads a regular file of at most `limit` bytes.
     pub fn read(&self, path: &AbsPath, limit: u64) -> Result<Vec<u8>, ReadError> {
         let Resolved { real, stat } = self.resolve(path, MAX_LINKS);
@@ -260,6 +321,7 @@ impl Machine {
         if stat.kind != FileKind::File {
             return Err(ReadError::NotAFile);
         }
+        self.seen().read.entry(real.clone()).and_modify(|known| *known = limit.max(*known)).or_insert(limit);
         // The size is checked again because files under /proc report none.
         let bytes = if stat.size <= limit { Some(self.files.read(&real, limit + 1)?) } else { None };
         bytes.filter(|bytes| bytes.len() as u64 <= limit).ok_or(ReadError::TooLarge { limit })
@@ -286,7 +348,12 @@ impl Machine {
 
     pub fn record(&self) -> Record {
         let seen = self.seen();
-        Record { paths: seen.resolved.keys().cloned().collect(), listed: seen.listed.clone() }
+        Record {
+            paths: seen.resolved.keys().cloned().collect(),
+            listed: seen.listed.clone(),
+            read: seen.read.clone(),
+            tracked: seen.tracked.clone(),
+        }
     }
 }
 

@@ -32,7 +32,7 @@ fn is_plain_command(text: &str) -> bool {
 }
 
 /// Errs towards no.
-fn covers(wide: &Rule, narrow: &Rule) -> bool {
+pub fn covers(wide: &Rule, narrow: &Rule) -> bool {
     let is_path = PATH_TOOLS.contains(&narrow.spec.tool.as_str());
     match (wide.spec.content.as_deref(), narrow.spec.content.as_deref()) {
         (None, None) => true,

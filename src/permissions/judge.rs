@@ -258,7 +258,8 @@ impl<'a> Judge<'a> {
             Access::Read => "permissions.blockReadsOutsideWorkingDirectories",
             Access::Write => "permissions.blockWritesOutsideWorkingDirectories",
         };
-        let claim = self.settings.key_claim(key).filter(|claim| claim.value == true && !self.is_inside(path))?;
+        let by_key = || self.settings.key_claim(key).filter(|claim| claim.value == true);
+        let claim = self.settings.flag_claim("--restricted").or_else(by_key).filter(|_| !self.is_inside(path))?;
         Some(format!("It is outside the working directories, which {} shuts off.", claim.phrase))
     }
 

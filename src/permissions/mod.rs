@@ -70,6 +70,12 @@ impl Permissions {
         self.rules.iter().filter(|rule| rule.is_listed)
     }
 
+    /// Whether some rule here restricts all that `rule`, a deny or ask rule from elsewhere, does, and as strictly.
+    pub fn still_restricts(&self, rule: &Rule) -> bool {
+        self.in_force()
+            .any(|own| own.behavior <= rule.behavior && own.spec.tool == rule.spec.tool && cover::covers(own, rule))
+    }
+
     /// The rules that can decide a call.
     pub fn in_force(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().filter(|rule| rule.verdict.acts())

@@ -6,6 +6,7 @@ use super::syntax::{Behavior, Spec, split_flag};
 use super::wildcard;
 use crate::machine::Platform;
 
+const TOOLS_THAT_REACH_OUT: [&str; 2] = ["Bash", "WebFetch"];
 const SEARCH_TOOLS: [&str; 2] = ["Glob", "Grep"];
 
 /// The tools of the agent that runs the main thread.
@@ -36,6 +37,8 @@ impl Judge<'_> {
             Some(format!("Claude Code no longer has a tool `{tool}`."))
         } else if is_built_in && flags.has("--tools") && !is_listed {
             Some(format!("`--tools` leaves `{tool}` out of this launch."))
+        } else if flags.has("--restricted") && !flags.has("--tools") && TOOLS_THAT_REACH_OUT.contains(&tool) {
+            Some(format!("`--restricted` leaves `{tool}` out of this launch, unless `--tools` names it."))
         } else if let Some(claim) = bare.filter(|_| is_built_in && !KNOWN.tools_when_bare.contains(&tool)) {
             Some(format!("{} leaves `{tool}` out of this launch.", claim.phrase))
         } else if !self.main_agent_tools.admit(tool) {

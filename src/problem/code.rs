@@ -46,6 +46,7 @@ codes! {
     UnknownChoice, "unknown-choice", Note, "A choice is near no known one, on a release newer than Precedent knows.";
     DuplicateKey, "duplicate-key", Warning, "A key stands twice in one object, and the first is lost.";
     FileNotRead, "file-not-read", Warning, "A file looks like configuration but is never read from this folder.";
+    SourceSkipped, "source-skipped", Note, "A managed source is skipped for a stronger one. For a draft it is an error.";
     EnvNotExpanded, "env-not-expanded", Warning, "An `env` value holds `$VAR` or `~`, which stay literal text.";
     EnvBarred, "env-barred", Warning, "A settings file may not set this variable.";
     ModelBlocked, "model-blocked", Warning, "The chosen model is not allowed, so the default is used.";

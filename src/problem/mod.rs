@@ -1,10 +1,12 @@
 //! An entry that does not do what its author plainly meant, and the ways to put it right.
 
+mod annotations;
 mod code;
 
 use serde::Serialize;
 use ts_rs::TS;
 
+pub use annotations::{sarif, workflow_command};
 pub use code::Code;
 
 use crate::change::Change;

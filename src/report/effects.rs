@@ -6,8 +6,8 @@ use ts_rs::TS;
 
 use super::Report;
 use super::inventory::{self, Active};
-use crate::catalog::{Facts, name_of};
-use crate::entry::{Place, SubjectKind};
+use crate::catalog::{Facts, Recovery, name_of};
+use crate::entry::{Place, Scope, SubjectKind};
 use crate::json::Key;
 use crate::permissions::Behavior;
 use crate::site::quoted;
@@ -21,6 +21,7 @@ pub enum Direction {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Effect {
     pub kind: SubjectKind,
     pub direction: Direction,
@@ -32,9 +33,34 @@ pub struct Effect {
     pub place: Place,
     /// Claude may do something that it could not before, or something new runs.
     pub widens: bool,
+    /// A deny or ask rule, a guard hook or a lock stops, and nothing takes its place.
+    pub loses_protection: bool,
+    /// "deny rule".
+    #[serde(skip)]
+    pub noun: String,
+    /// The entry is a managed one.
+    #[serde(skip)]
+    pub is_managed: bool,
     /// The key whose value changes.
     #[serde(skip)]
     pub key: Option<Key>,
+}
+
+impl Effect {
+    fn new(kind: SubjectKind, direction: Direction, name: String, text: String, place: Place) -> Self {
+        Self {
+            kind,
+            direction,
+            name,
+            text,
+            place,
+            widens: false,
+            loses_protection: false,
+            noun: String::new(),
+            is_managed: false,
+            key: None,
+        }
+    }
 }
 
 /// Keys that are described by what they hold, one by one.
@@ -46,7 +72,7 @@ fn is_itemised(key: &Key) -> bool {
 fn value_widens(key: &Key, after: Option<&Value>) -> bool {
     let facts = Facts::of(key);
     let strict = facts.shape.and_then(|shape| shape.managed.invalid.as_ref());
-    if let (Some(crate::catalog::Recovery::Becomes(strict)), Some(after)) = (strict, after) {
+    if let (Some(Recovery::Becomes(strict)), Some(after)) = (strict, after) {
         return after != strict
             && !(key.is("permissions.defaultMode") && matches!(after.as_str(), Some("plan" | "dontAsk")));
     }
@@ -84,14 +110,16 @@ fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
         };
         let place = holder(old).or_else(|| holder(new)).unwrap_or_default();
         let widens = value_widens(&key, to.as_ref());
+        let is_strict = |value: &Value| matches!(facts.shape.and_then(|shape| shape.managed.invalid.as_ref()), Some(Recovery::Becomes(strict)) if strict == value);
+        let was_locked = old.holders(&key).iter().any(|written| written.file.scope == Scope::Managed)
+            && from.as_ref().is_some_and(is_strict);
+        let loses_protection =
+            was_locked && widens && facts.shape.and_then(|shape| shape.default.as_ref()) != from.as_ref();
         Some(Effect {
-            kind: SubjectKind::Key,
-            direction: Direction::Changes,
-            name,
-            text,
-            place,
             widens,
+            loses_protection,
             key: Some(key),
+            ..Effect::new(SubjectKind::Key, Direction::Changes, name, text, place)
         })
     };
     keys.into_iter().filter(|key| !is_itemised(key)).filter_map(effect).collect()
@@ -106,15 +134,11 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
         }
         _ => None,
     };
-    effects.extend(launch.map(|(direction, text, place)| Effect {
-        kind: SubjectKind::Launch,
-        direction,
-        name: "launch".to_owned(),
-        text,
-        place,
-        widens: false,
-        key: None,
-    }));
+    effects.extend(
+        launch.map(|(direction, text, place)| {
+            Effect::new(SubjectKind::Launch, direction, "launch".to_owned(), text, place)
+        }),
+    );
     effects.extend(value_effects(before, after));
     // Only the AGENTS.md option reaches into nested folders often enough to be worth a walk of the tree.
     let with_later = before.settings.agents_md.mode != after.settings.agents_md.mode;
@@ -133,8 +157,22 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
                         item.phrase(),
                         if direction == Direction::Starts { &item.starts } else { item.stops }
                     );
-                    let (name, place, widens) = (item.name.clone(), item.place.clone(), item.widens == Some(direction));
-                    Effect { kind: item.kind, direction, name, text, place, widens, key: None }
+                    let is_unguarded = || {
+                        item.rule.map_or(item.is_guard, |index| {
+                            let rule = &before.permissions.rules[index];
+                            rule.behavior != Behavior::Allow
+                                && rule.verdict.acts()
+                                && !after.permissions.still_restricts(rule)
+                        })
+                    };
+                    let loses_protection = direction == Direction::Stops && is_unguarded();
+                    Effect {
+                        widens: item.widens == Some(direction) || loses_protection,
+                        loses_protection,
+                        noun: item.noun.clone(),
+                        is_managed: item.source == Scope::Managed.into(),
+                        ..Effect::new(item.kind, direction, item.name.clone(), text, item.place.clone())
+                    }
                 },
             ),
         );

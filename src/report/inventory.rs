@@ -24,6 +24,10 @@ pub struct Active {
     pub place: Place,
     /// The direction in which it widens what Claude may do.
     pub widens: Option<Direction>,
+    /// For a rule, its index among the report's.
+    pub rule: Option<usize>,
+    /// It is a hook that can block a call.
+    pub is_guard: bool,
 }
 
 impl Active {
@@ -38,6 +42,8 @@ impl Active {
             source: source.into(),
             place,
             widens: Some(Direction::Starts),
+            rule: None,
+            is_guard: false,
         }
     }
 
@@ -59,12 +65,14 @@ pub type Inventory = IndexMap<String, Active>;
 fn runners(report: &Report) -> Inventory {
     let mut active = Inventory::new();
     // A rule that another one beats is still held: its own coming and going is not what changed.
-    for rule in report.permissions.listed().filter(|rule| rule.verdict.tag != "inert") {
+    for (index, rule) in
+        report.permissions.rules.iter().enumerate().filter(|(_, rule)| rule.is_listed && rule.verdict.tag != "inert")
+    {
         let widens = Some(if rule.behavior == Behavior::Allow { Direction::Starts } else { Direction::Stops });
         let noun = format!("{} rule", rule.behavior.name());
         active.entry(format!("{noun} {}", rule.meaning(report.site()))).or_insert_with(|| {
             let rule = Active::new(SubjectKind::Rule, &noun, &rule.text, rule.scope, rule.place(&report.settings));
-            Active { widens, ..rule.saying("comes into force", "no longer applies") }
+            Active { widens, rule: Some(index), ..rule.saying("comes into force", "no longer applies") }
         });
     }
     // A hook whose script is missing is still started, and the script may come.
@@ -78,7 +86,10 @@ fn runners(report: &Report) -> Inventory {
         );
         active.insert(
             format!("hook {} {} {}", hook.event, hook.matcher, hook.command),
-            found.saying("now runs", "no longer runs"),
+            Active {
+                is_guard: crate::hooks::EVENTS.guard_events.contains(&hook.event.as_str()),
+                ..found.saying("now runs", "no longer runs")
+            },
         );
     }
     for server in

@@ -67,7 +67,7 @@ impl Report {
 
     pub(super) fn source_row(&self, file: &SettingsFile) -> SourceRow {
         let place = file.place(self.site(), None);
-        let verdict = file.verdict().filter(|_| file.exists);
+        let verdict = file.verdict().or_else(|| file.skipped.clone()).filter(|_| file.exists);
         let summary = match &verdict {
             _ if !file.exists => "no file".to_owned(),
             Some(verdict) => verdict.tag.to_owned(),

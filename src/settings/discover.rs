@@ -2,7 +2,7 @@
 
 use super::fate::Fates;
 use super::file::{Absence, Location, Screen, SettingsFile};
-use super::near_misses;
+use super::{managed, near_misses};
 use crate::entry::Scope;
 use crate::json::FileId;
 use crate::machine::Platform;
@@ -33,29 +33,23 @@ impl Finder<'_> {
         &mut self.files[id]
     }
 
-    fn add_managed(&mut self) {
-        let (site, machine) = (self.site, &self.site.machine);
-        // It is weaker than the files, so it comes first.
+    /// Returns the ranks of the sources that WSL inherits from Windows.
+    fn add_managed(&mut self) -> Vec<usize> {
+        let site = self.site;
+        // It is weaker than every source, so it comes first.
         if let Some(json) = site.flags().last("--managed-settings") {
             self.add(Scope::Managed, Location::Inline { flag: "--managed-settings", json: json.to_owned() });
         }
-        self.add(Scope::Managed, Location::File(machine.managed_folder.child("managed-settings.json")));
-        let folder = machine.managed_folder.child("managed-settings.d");
-        let mut names: Vec<_> = machine.list(&folder).into_iter().map(|(name, _)| name).collect();
-        names.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
-        for name in names.iter().filter(|name| name.ends_with(".json") && !name.starts_with('.')) {
-            if machine.is_file(&folder.child(name)) {
-                self.add(Scope::Managed, Location::File(folder.child(name)));
+        let user_folder = shell_config_folder(site).unwrap_or_else(|| site.machine.home.child(".claude"));
+        let mut inherited = Vec::new();
+        for (rank, source) in managed::sources(site, &user_folder).into_iter().enumerate() {
+            inherited.extend(source.is_inherited.then_some(rank));
+            for location in source.locations {
+                let file = self.add(Scope::Managed, location);
+                (file.delivery, file.rank) = (Some(source.delivery), rank);
             }
         }
-        if let [parent, files @ ..] = &mut self.files[..]
-            && parent.path().is_none()
-        {
-            let behaviour = files.iter().rev().find_map(|file| file.accepted.text("parentSettingsBehavior"));
-            if files.iter().any(|file| !file.accepted.is_empty()) && behaviour != Some("merge") {
-                parent.absence = Some(Absence::Displaced);
-            }
-        }
+        inherited
     }
 
     fn add_user(&mut self) -> AbsPath {
@@ -107,7 +101,7 @@ fn local_root(site: &Site) -> Option<&AbsPath> {
 
 pub fn discover(site: &Site, screens: &[Screen]) -> Discovery {
     let mut finder = Finder { site, screens, files: Vec::new(), fates: Fates::default() };
-    finder.add_managed();
+    let inherited = finder.add_managed();
     if let Some(value) = site.flags().last("--settings").filter(|value| !value.is_empty()) {
         let location = if value.trim().starts_with('{') && value.trim().ends_with('}') {
             Location::Inline { flag: "--settings", json: value.to_owned() }
@@ -118,6 +112,7 @@ pub fn discover(site: &Site, screens: &[Screen]) -> Discovery {
     }
     let config_folder = finder.add_user();
     finder.add_project_and_local();
+    managed::select(site, &mut finder.files, &inherited, &mut finder.fates);
     for miss in near_misses::find(site, &config_folder) {
         let real = site.machine.real_path(&miss.path);
         if !finder.files.iter().filter_map(SettingsFile::path).any(|read| site.machine.real_path(read) == real) {

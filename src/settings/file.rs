@@ -5,7 +5,7 @@ use super::validate::Validator;
 use super::{normalise, scope, special_cases};
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{self, Duplicate, FileId, Node, Origin, SyntaxError, Text};
-use crate::machine::ReadError;
+use crate::machine::{Delivery, REGISTRY_KEY, ReadError};
 use crate::path::AbsPath;
 use crate::problem::Code;
 use crate::release::{Gate, Release};
@@ -20,6 +20,11 @@ pub type Screen = fn(&mut Node, Scope, &Release, &mut Findings);
 #[derive(Clone, Debug)]
 pub enum Location {
     File(AbsPath),
+    /// The policy value under `HKLM` or `HKCU`.
+    Registry {
+        hive: &'static str,
+        json: String,
+    },
     /// JSON given as the value of a flag.
     Inline {
         flag: &'static str,
@@ -32,7 +37,7 @@ impl Location {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::File(_) => None,
-            Self::Inline { json, .. } => Some(json),
+            Self::Inline { json, .. } | Self::Registry { json, .. } => Some(json),
         }
     }
 }
@@ -59,6 +64,8 @@ pub enum Absence {
     Moved,
     /// Managed files take the place of `--managed-settings`.
     Displaced,
+    /// A managed source that does not reach this launch. The sentence says why.
+    Unused(String),
     /// It is somewhere that Claude Code does not look. The sentence says where it does.
     NearMiss(String),
 }
@@ -79,6 +86,13 @@ pub struct SettingsFile {
     pub accepted: Node,
     /// The launch is in the home folder, so this user file is the project file too.
     pub doubles_as_project: bool,
+    /// For a managed source other than `--managed-settings`: how it is delivered, and its rank among the sources.
+    pub delivery: Option<Delivery>,
+    pub rank: usize,
+    /// Why only the keys that count from every managed source are taken from it.
+    pub skipped: Option<Verdict>,
+    /// It is a policy draft, which can be edited although it is managed.
+    pub is_draft: bool,
 }
 
 impl SettingsFile {
@@ -90,9 +104,20 @@ impl SettingsFile {
         screens: &[Screen],
         fates: &mut Fates,
     ) -> Self {
+        let is_draft = matches!((&location, &site.machine.draft), (Location::File(path), Some(draft)) if *path == draft.file)
+            && scope == Scope::Managed;
+        let decode = |path: &AbsPath, bytes: Vec<u8>| match scope == Scope::Managed
+            && !is_draft
+            && path.name().ends_with(".plist")
+        {
+            true => json::plist::settings_in(&bytes)
+                .map(|policy| format!("{policy:#}"))
+                .map_err(|_| ReadError::Unreadable(std::io::ErrorKind::InvalidData)),
+            false => Ok(Text::decode(&bytes).text),
+        };
         let text = match &location {
-            Location::File(path) => site.machine.read(path, MAX_SETTINGS_BYTES).map(|bytes| Text::decode(&bytes).text),
-            Location::Inline { json, .. } => Ok(json.clone()),
+            Location::File(path) => site.machine.read(path, MAX_SETTINGS_BYTES).and_then(|bytes| decode(path, bytes)),
+            Location::Inline { json, .. } | Location::Registry { json, .. } => Ok(json.clone()),
         };
         let empty = Node::empty_map(Origin { file: id, ..Origin::default() });
         let mut file = Self {
@@ -107,6 +132,10 @@ impl SettingsFile {
             faults: Vec::new(),
             accepted: empty,
             doubles_as_project: false,
+            delivery: None,
+            rank: 0,
+            skipped: None,
+            is_draft,
         };
         match text.as_ref().map(|text| (text, json::parse(text, id))) {
             Err(ReadError::Missing) => {}
@@ -171,13 +200,14 @@ impl SettingsFile {
 
     /// The file, if Precedent may ever write it.
     pub fn writable_path(&self) -> Option<&AbsPath> {
-        self.path().filter(|_| self.scope != Scope::Managed)
+        self.path().filter(|_| self.scope != Scope::Managed || self.is_draft)
     }
 
     pub fn place(&self, site: &Site, line: impl Into<Option<u32>>) -> Place {
         match &self.location {
             Location::File(path) => site.place(path, line),
             Location::Inline { flag, .. } => Place::named(*flag),
+            Location::Registry { hive, .. } => Place::named(format!("{hive}\\{REGISTRY_KEY}")),
         }
     }
 
@@ -225,7 +255,7 @@ impl SettingsFile {
                 "displaced",
                 "Managed files take the place of `--managed-settings` unless they set `parentSettingsBehavior` to `\"merge\"`.",
             ),
-            Some(Absence::NearMiss(reason)) => Verdict::ignored("not read", reason),
+            Some(Absence::NearMiss(reason) | Absence::Unused(reason)) => Verdict::ignored("not read", reason),
             None => {
                 Verdict::rejected("file rejected", format!("Claude Code rejects this file: {}.", self.complaint()?))
             }

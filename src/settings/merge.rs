@@ -78,6 +78,15 @@ pub fn merge(settings: &Settings, view: View) -> Merged {
     Merged { tree, losses: merger.losses }
 }
 
+/// What some managed files say, before validation, as one tree.
+pub fn written_together<'a>(files: impl Iterator<Item = &'a SettingsFile>) -> Node {
+    let mut merger =
+        Merger { view: View::Reported, within_managed: true, higher_is_managed: false, losses: Vec::new() };
+    let mut tree = Node::empty_map(Origin::default());
+    files.for_each(|file| merger.maps(&mut tree, file.written.clone(), true));
+    tree
+}
+
 /// A launch first moves these from the project's entry in `~/.claude.json` to the local file.
 fn migrated_approvals(settings: &Settings) -> Node {
     let is_moved = |name: &str, node: &Node| match name {

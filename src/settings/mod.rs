@@ -7,6 +7,7 @@ mod explain;
 mod fate;
 mod file;
 mod global;
+mod managed;
 mod merge;
 mod model;
 mod near_misses;
@@ -36,6 +37,7 @@ pub use validate::{Validator, check_value, unknown_key};
 
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin};
+use crate::machine::Delivery;
 use crate::path::AbsPath;
 use crate::problem::Problem;
 use crate::site::Site;
@@ -130,11 +132,21 @@ impl Settings {
     pub fn file_of(&self, scope: Scope) -> Option<&SettingsFile> {
         let is_of_scope =
             |file: &&SettingsFile| file.scope == scope || (file.doubles_as_project && scope == Scope::Project);
-        self.files().rev().filter(is_of_scope).find(|file| matches!(file.absence, None | Some(Absence::Excluded(_))))
+        let usual = |file: &&SettingsFile| {
+            scope != Scope::Managed
+                || file.is_draft
+                || (self.site.machine.draft.is_none() && file.delivery == Some(Delivery::Files))
+        };
+        self.files()
+            .rev()
+            .filter(is_of_scope)
+            .filter(usual)
+            .find(|file| matches!(file.absence, None | Some(Absence::Excluded(_))))
     }
 
-    pub fn is_writable(&self, file: &SettingsFile) -> bool {
-        file.writable_path().is_some()
+    /// The managed files as the one file that would say the same.
+    pub fn managed_files_as_one(&self) -> Value {
+        merge::written_together(self.loaded().filter(|file| file.delivery == Some(Delivery::Files))).to_value()
     }
 
     pub fn has_managed(&self) -> bool {

@@ -59,7 +59,11 @@ impl Settings {
                 format!("`{name}` is not a source; they are user, project and local"),
             )
         });
-        incomplete.chain(unknown).collect()
+        let bypasses =
+            flags.last("--permission-mode") == Some("bypassPermissions") || flags.has("--dangerously-skip-permissions");
+        let clash = (bypasses && flags.has("--restricted"))
+            .then(|| refusal(Place::named("--restricted"), "`--restricted` does not go with `bypassPermissions`"));
+        incomplete.chain(unknown).chain(clash).collect()
     }
 
     fn global_refusal(&self) -> Option<Problem> {
@@ -112,7 +116,9 @@ impl Settings {
         let path = node.as_str()?;
         let cause = if !self.site.cwd.takes_as_absolute(path) {
             "is not an absolute path"
-        } else if !self.site.machine.stat(&self.site.cwd.join(path)).is_some_and(|stat| stat.executable) {
+        } else if !self.file(node.origin).is_draft
+            && !self.site.machine.stat(&self.site.cwd.join(path)).is_some_and(|stat| stat.executable)
+        {
             "is missing or not executable"
         } else {
             return None;

@@ -12,8 +12,8 @@ use crate::wording::nearest;
 
 impl Settings {
     pub(super) fn apply_suggestions(&mut self) {
-        for origin in self.files.iter().flat_map(misplaced_options).collect::<Vec<_>>() {
-            self.fates.mark(origin, unknown_key());
+        for (origin, fate) in self.files.iter().flat_map(misplaced_options).collect::<Vec<_>>() {
+            self.fates.mark(origin, fate);
         }
         let unknown = self.fates.problems().into_iter().filter(|(.., code)| *code == Code::UnknownKey);
         let slips: Vec<_> =
@@ -63,7 +63,7 @@ fn slip(root: &Node, origin: Origin) -> Option<Fate> {
 }
 
 /// The built-in plugin's options outside `options`, misspelt, or under an id that is nearly the plugin's.
-fn misplaced_options(file: &SettingsFile) -> Vec<Origin> {
+fn misplaced_options(file: &SettingsFile) -> Vec<(Origin, Fate)> {
     let mut found = Vec::new();
     let configs = file.written.get("pluginConfigs").into_iter().flat_map(Node::members);
     for (id, config) in configs.filter(|(id, _)| id.contains("agents-md")) {
@@ -72,7 +72,12 @@ fn misplaced_options(file: &SettingsFile) -> Vec<Origin> {
         let beside = config.members().map(|(name, node)| (Key::of(["pluginConfigs", id, name]), node));
         let options = || CATALOG.plugin_options.keys().copied();
         let is_misplaced = |key: &Key| option_name(key).is_none() && nearest(key.name(), options()).is_some();
-        found.extend(inside.chain(beside).filter(|(key, _)| is_misplaced(key)).map(|(_, node)| node.origin));
+        found.extend(
+            inside
+                .chain(beside)
+                .filter(|(key, _)| is_misplaced(key))
+                .map(|(key, node)| (node.origin, unknown_key(key.name()))),
+        );
     }
     found
 }

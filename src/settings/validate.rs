@@ -10,7 +10,7 @@ use crate::json::{Data, Key, Node, Origin, printed};
 use crate::problem::Code;
 use crate::release::{Gate, Release};
 use crate::site::{quoted, quoted_node};
-use crate::wording::{nearest, series};
+use crate::wording::{nearest, series, shortened};
 
 type Faults = Vec<Fault>;
 
@@ -230,7 +230,7 @@ impl Validator<'_> {
                 if body.strict && !self.could_be_a_new_member(name, body) {
                     faults.push(fault(member, here, "is not allowed here".to_owned(), None));
                 } else if body.kind == Kind::Object && !body.members.is_empty() {
-                    self.mark(member.origin, unknown_key());
+                    self.mark(member.origin, unknown_key(name));
                 }
                 accepted.extend((body.open || body.kind == Kind::Map).then(|| (name.to_owned(), member.clone())));
                 continue;
@@ -312,10 +312,13 @@ impl Validator<'_> {
     }
 }
 
-pub fn unknown_key() -> Fate {
+pub fn unknown_key(name: &str) -> Fate {
     Fate::problem(
         Code::UnknownKey,
-        Verdict::unknown("Precedent does not know this key, so it cannot tell whether it acts."),
+        Verdict::unknown(format!(
+            "Precedent does not know the key `{}`, so it cannot tell whether it acts.",
+            shortened(name, 80)
+        )),
     )
 }
 

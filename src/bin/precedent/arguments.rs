@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use precedent::entry::Scope;
+use precedent::machine::Delivery;
+use precedent::policy::ExportForm;
 use precedent::problem::Code;
 use precedent::release::Release;
 
@@ -31,6 +33,9 @@ pub struct Arguments {
     /// Predict as if the folder's trust dialog had been accepted
     #[arg(long, global = true)]
     pub assume_trust: bool,
+    /// Look at the machine in this snapshot instead of this one
+    #[arg(long, value_name = "FILE", global = true, conflicts_with = "pid")]
+    pub snapshot: Option<PathBuf>,
     /// Show secrets instead of masking them
     #[arg(long, global = true)]
     pub reveal: bool,
@@ -57,7 +62,7 @@ pub enum Command {
     /// Explain a key, rule, file, subagent, skill, server or problem code
     Why { name: String },
     /// List every problem
-    Check,
+    Check(CheckQuery),
     /// List the instruction files: sent at launch, attached on demand, or never read
     Instructions(InstructionsQuery),
     /// List the subagents, or manage one
@@ -145,6 +150,30 @@ pub enum Command {
         #[command(flatten)]
         target: Target,
     },
+    /// Show what a managed policy would change, before it is deployed
+    Preview(Box<PreviewQuery>),
+    /// Print a policy draft in the form in which it is deployed, with nothing masked
+    Export {
+        draft: PathBuf,
+        /// json, plist, mobileconfig or reg
+        #[arg(long = "as", value_name = "FORM")]
+        form: ExportForm,
+        /// With reg: hkcu writes to HKEY_CURRENT_USER instead of HKEY_LOCAL_MACHINE
+        #[arg(long)]
+        delivery: Option<Delivery>,
+    },
+    /// Print one file that reproduces this machine, with secrets masked
+    Snapshot {
+        /// Keep the text of instruction files, subagents and skills
+        #[arg(long)]
+        with_text: bool,
+    },
+    /// Print a JSON Schema that knows which keys work in one scope
+    Schema { scope: Scope },
+    /// Print the completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
     /// Keep a credential in the system keychain
     Secret {
         #[command(subcommand)]
@@ -184,6 +213,68 @@ impl Default for Command {
     fn default() -> Self {
         Self::Show { all: false, against: None }
     }
+}
+
+#[derive(Args)]
+pub struct CheckQuery {
+    /// sarif and github imply --repo
+    #[arg(long, value_enum, default_value_t = CheckForm::Text)]
+    pub format: CheckForm,
+    /// Look at the repository alone: no user or managed settings, and trust assumed
+    #[arg(long)]
+    pub repo: bool,
+    /// Leave out the problems of this code
+    #[arg(long, value_name = "CODE", value_delimiter = ',')]
+    pub ignore: Vec<Code>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CheckForm {
+    Text,
+    Sarif,
+    Github,
+}
+
+#[derive(Args)]
+pub struct PreviewQuery {
+    /// A JSON file, a managed folder, a .plist, .mobileconfig or .reg, or - for standard input
+    pub draft: PathBuf,
+    /// Every project below this folder, with trust assumed and your own settings left out
+    #[arg(long, value_name = "DIR")]
+    pub projects: Option<PathBuf>,
+    /// server, mdm, files or hkcu; by default the usual one for the draft's form
+    #[arg(long)]
+    pub delivery: Option<Delivery>,
+    /// Add the draft to the managed files as this drop-in, instead of replacing them
+    #[arg(long, value_name = "NAME", conflicts_with = "delivery")]
+    pub as_drop_in: Option<String>,
+    /// Compare with this policy instead of the deployed one
+    #[arg(long, value_name = "OLD")]
+    pub against: Option<PathBuf>,
+    /// The oldest release in the fleet
+    #[arg(long, value_name = "VERSION")]
+    pub oldest: Option<Release>,
+    /// Check the expectations in this file in every project
+    #[arg(long, value_name = "FILE")]
+    pub expect: Option<PathBuf>,
+    /// Accept the loss of this rule, hook or key, or the mistakes of this problem code
+    #[arg(long, value_name = "NAME")]
+    pub accept: Vec<String>,
+    /// Add these lost deny and ask rules to the draft; with no RULE, all of them
+    #[arg(long, value_name = "RULE", num_args = 0..)]
+    pub protect: Option<Vec<String>>,
+    /// With --protect: print the plan and write nothing
+    #[arg(long, requires = "protect")]
+    pub dry_run: bool,
+    #[arg(long, value_enum, default_value_t = PreviewForm::Text)]
+    pub format: PreviewForm,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PreviewForm {
+    Text,
+    Markdown,
+    Html,
 }
 
 #[derive(Args)]

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use precedent::edit::{Refusal, WriteError, data_folder};
-use precedent::launch::Launch;
+use precedent::launch::{Flags, Launch};
 use precedent::machine::Machine;
 use precedent::path::AbsPath;
 use precedent::running::{self, Running, Uninspectable};
+use precedent::snapshot::Snapshot;
 use precedent::{Report, resolve};
 
 use crate::arguments::Arguments;
@@ -65,6 +66,8 @@ impl From<Uninspectable> for Failure {
 pub struct Context {
     pub machine: Machine,
     pub launch: Launch,
+    /// The machine that this runs on, which `machine` is not when it comes from a snapshot.
+    pub local: Machine,
     /// The launch that `--pid` names.
     pub running: Option<Running>,
     reveal: bool,
@@ -74,16 +77,30 @@ impl Context {
     pub fn new(arguments: Arguments) -> Result<Self, Failure> {
         let machine = Machine::real().ok_or_else(|| Failure::wrong_call("There is no home folder. Set HOME."))?;
         let running = arguments.pid.map(|pid| running::find(&machine, pid)).transpose()?;
-        let (machine, launch) = match &running {
-            Some(running) => running.machine_and_launch()?,
-            None => {
+        let local = machine.clone();
+        let (machine, launch) = match (&running, &arguments.snapshot) {
+            (Some(running), _) => running.machine_and_launch()?,
+            (None, Some(file)) => {
+                let (machine, mut launch) = Snapshot::open(&local, &absolute(file)?)
+                    .map_err(|error| Failure::refused("bad-snapshot", error))?;
+                launch.folder = arguments
+                    .folder
+                    .map_or(launch.folder.clone(), |folder| launch.folder.join(&folder.to_string_lossy()));
+                launch.flags = if arguments.claude_flags.is_empty() {
+                    launch.flags
+                } else {
+                    Flags::parse(&arguments.claude_flags)
+                };
+                (machine, launch)
+            }
+            (None, None) => {
                 let folder = launch_folder(&machine, arguments.folder)?;
                 (machine, Launch::new(folder, &arguments.claude_flags))
             }
         };
         let release = arguments.claude_version.or(launch.release);
         let launch = Launch { release, assume_trust: arguments.assume_trust, ..launch };
-        Ok(Self { machine, launch, running, reveal: arguments.reveal })
+        Ok(Self { machine, launch, local, running, reveal: arguments.reveal })
     }
 
     /// The report lives until the process ends, which saves taking it apart.
@@ -92,10 +109,22 @@ impl Context {
         Box::leak(Box::new(if self.reveal { report.revealing() } else { report }))
     }
 
+    /// The repository alone, as anybody who trusts it gets it.
+    pub fn repository_report(&self) -> &'static Report {
+        Box::leak(Box::new(resolve(
+            &self.machine.without_user_or_policy(),
+            &Launch { assume_trust: true, ..self.launch.clone() },
+        )))
+    }
+
     pub fn data_folder(&self) -> Result<AbsPath, Failure> {
         data_folder()
             .ok_or_else(|| Failure::refused("io", "There is no folder for the history. Set PRECEDENT_DATA_DIR."))
     }
+}
+
+pub fn absolute(path: &std::path::Path) -> Result<AbsPath, Failure> {
+    AbsPath::from_std(path).ok_or_else(|| Failure::wrong_call(format!("`{}` is not a path.", path.display())))
 }
 
 fn launch_folder(machine: &Machine, named: Option<PathBuf>) -> Result<AbsPath, Failure> {

@@ -158,6 +158,12 @@ impl Output {
         self.buffer += text;
     }
 
+    /// As `verbatim`, for what is not UTF-8.
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.flush();
+        let _ = std::io::stdout().write_all(bytes);
+    }
+
     pub fn failure(&mut self, failure: &Failure) {
         if self.is_json {
             return self.json(json!({"error": {"code": failure.code, "message": failure.message}}));

@@ -118,6 +118,17 @@ impl Output {
         explanation.problems.iter().for_each(|problem| self.problem(problem));
     }
 
+    /// The end of a plan: its history entry, or none after a dry run.
+    pub fn written(&mut self, id: Option<u64>) {
+        self.gap();
+        match id {
+            Some(id) => {
+                self.line(&[(GREEN.bold(), "Written."), (DIM, &format!(" `precedent undo {id}` takes it back."))])
+            }
+            None => self.text("Dry run: nothing was written."),
+        }
+    }
+
     pub fn diff(&mut self, diff: &FileDiff) {
         self.gap();
         self.line(&[(BLUE, &diff.label), (DIM, &format!("  {}", diff.action))]);

@@ -15,6 +15,21 @@ impl Settings {
             self.launch_problems.iter().filter(|problem| problem.code != Code::LaunchRefused).cloned().collect();
         problems.extend(self.files().flat_map(|file| self.file_problems(file)));
         problems.extend(self.global_problems());
+        for file in self.files() {
+            let skipped = file.skipped.as_ref().map(|verdict| {
+                format!(
+                    "This managed source is skipped, but for the few keys that count from every source. {}",
+                    verdict.reason
+                )
+            });
+            problems.extend(
+                skipped.map(|message| Problem::new(Code::SourceSkipped, file.place(&self.site, None), message)),
+            );
+        }
+        if super::managed::is_wsl(&self.site) && self.site.machine.os_policy.hklm.is_none() {
+            let message = "WSL can inherit a policy from the Windows registry, which cannot be read from here without running a program.";
+            problems.push(Problem::new(Code::CannotTell, Place::named("HKLM"), message));
+        }
         problems.extend(self.entry_problems());
         problems.extend(self.unexpanded_variables());
         problems.extend(self.site.flags().unknown.iter().map(|flag| {

@@ -3,9 +3,11 @@
 mod agents;
 mod check;
 mod fix;
+mod generated;
 mod instructions;
 mod lists;
 mod permissions;
+mod policy;
 mod releases;
 mod running;
 mod secret;
@@ -15,6 +17,8 @@ mod write;
 
 use precedent::edit::{FixSelection, Request, typed_item, typed_value};
 use precedent::entry::SubjectKind;
+use precedent::policy::Options;
+use precedent::snapshot::Snapshot;
 
 use crate::arguments::Command;
 use crate::context::{Context, Failure, Outcome};
@@ -22,7 +26,16 @@ use crate::output::Output;
 
 type Finish = Result<Outcome, Failure>;
 
+/// The library refuses to write to a snapshot too; these would otherwise act on the machine that this runs on.
+fn needs_this_machine(command: &Command) -> bool {
+    use Command::{History, Running, Secret, Undo, Verify};
+    matches!(command, Secret { .. } | History { .. } | Undo { .. } | Running | Verify { .. })
+}
+
 pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
+    if context.machine.snapshot.is_some() && needs_this_machine(&command) {
+        return Err(Failure::refused("read-only", "A snapshot is another machine, which can only be looked at."));
+    }
     if !matches!(command, Command::Running) {
         context.running.iter().for_each(|inspected| running::introduce(inspected, output));
     }
@@ -31,7 +44,18 @@ pub fn run(command: Command, context: &Context, output: &mut Output) -> Finish {
         Command::Show { all, against: None } => settings::show(context.report(), all, output),
         Command::Get { key } => settings::get(context.report(), &key, output),
         Command::Why { name } => settings::why(context.report(), &name, output),
-        Command::Check => check::check(context.report(), output),
+        Command::Check(query) => check::check(context, &query, output),
+        Command::Preview(query) => policy::preview(context, &query, output),
+        Command::Export { draft, form, delivery } => {
+            policy::export(context, &draft, form, &Options { delivery, ..Options::default() }, output)
+        }
+        Command::Snapshot { with_text } => {
+            output.unmasked_value(&Snapshot::take(&context.machine, &context.launch, with_text).to_json());
+            Ok(Outcome::Done)
+        }
+        Command::Schema { scope } => generated::schema(scope, output),
+        Command::Completions { shell } => generated::completions(shell, output),
+        Command::Man => generated::man(output),
         Command::Instructions(query) => instructions::run(context, query, output),
         Command::Agents { task: None } => lists::list(context.report(), SubjectKind::Agent, output),
         Command::Agents { task: Some(task) } => agents::manage(context, task, output),

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Finish;
 use crate::arguments::{Target, Writing};
 use crate::context::{Context, Failure, Outcome};
-use crate::output::{BLUE, BOLD, DIM, GREEN, Output, PLAIN, cell};
+use crate::output::{BLUE, BOLD, DIM, Output, PLAIN, cell};
 
 /// The store is opened before anything is read, so that writers who start together each plan on the other's result.
 pub fn carry_out(
@@ -34,11 +34,8 @@ pub fn carry_out(
         _ if output.is_json => {
             output.json(json!({"plan": preview, "applied": written.is_some(), "historyId": written}))
         }
-        Some(id) => {
-            output.line(&[(GREEN.bold(), "Written."), (DIM, &format!(" `precedent undo {id}` takes it back."))])
-        }
         None if plan.files.is_empty() => output.text("It is so already; nothing to write."),
-        None => output.text("Dry run: nothing was written."),
+        _ => output.written(written),
     }
     Ok(Outcome::Done)
 }

@@ -1,0 +1,84 @@
+//! The policy value in a `.reg` file.
+
+use crate::json::Encoding;
+use crate::machine::{Delivery, REGISTRY_KEY, REGISTRY_VALUE};
+
+const HEADER: &str = "Windows Registry Editor Version 5.00";
+const HIVES: [(&str, Delivery); 2] = [("HKEY_LOCAL_MACHINE", Delivery::Mdm), ("HKEY_CURRENT_USER", Delivery::Hkcu)];
+
+pub fn is_registry_file(text: &str) -> bool {
+    [HEADER, "REGEDIT4"].iter().any(|header| text.trim_start().starts_with(header))
+}
+
+/// A quoted string, in which only `\\` and `\"` are escapes. Regedit writes line ends inside it as they are.
+fn unquoted(data: &str) -> Option<String> {
+    let (mut text, mut characters) = (String::new(), data.strip_prefix('"')?.chars());
+    loop {
+        match characters.next()? {
+            '"' => return characters.as_str().lines().next().unwrap_or_default().trim().is_empty().then_some(text),
+            '\\' => text.push(characters.next()?),
+            other => text.push(other),
+        }
+    }
+}
+
+/// `REG_SZ` or `REG_EXPAND_SZ` as UTF-16 bytes in hexadecimal, over lines that end in a backslash.
+fn from_hex(data: &str) -> Option<String> {
+    let digits = data.strip_prefix("hex(2):").or_else(|| data.strip_prefix("hex(1):"))?;
+    let continued = digits.lines().take_while(|line| line.trim_end().ends_with('\\')).count();
+    let pairs = digits
+        .lines()
+        .take(continued + 1)
+        .flat_map(|line| line.split(','))
+        .map(|pair| pair.trim().trim_end_matches('\\'));
+    let bytes: Option<Vec<u8>> =
+        pairs.filter(|pair| !pair.is_empty()).map(|pair| u8::from_str_radix(pair, 16).ok()).collect();
+    Some(encoding_rs::UTF_16LE.decode_without_bom_handling(&bytes?).0.trim_end_matches('\0').to_owned())
+}
+
+/// The JSON, from the stronger hive that has it. An error is a clause.
+pub fn read(text: &str) -> Result<(Delivery, String), String> {
+    let lower = text.to_ascii_lowercase();
+    for (hive, delivery) in HIVES {
+        let Some(start) = lower.find(&format!("[{hive}\\{REGISTRY_KEY}]").to_ascii_lowercase()) else { continue };
+        let end = lower[start..].find("\n[hkey").map_or(lower.len(), |length| start + length);
+        let name = format!("\n\"{REGISTRY_VALUE}\"=").to_ascii_lowercase();
+        let Some(data) = lower[start..end].find(&name).map(|offset| &text[start + offset + name.len()..end]) else {
+            continue;
+        };
+        let malformed = || {
+            format!(
+                "its `{REGISTRY_VALUE}` is not a well-formed string value; each quote inside the JSON needs a backslash"
+            )
+        };
+        return unquoted(data).or_else(|| from_hex(data)).map(|json| (delivery, json)).ok_or_else(malformed);
+    }
+    Err(format!("it has no value `{REGISTRY_VALUE}` under `{REGISTRY_KEY}` in HKEY_LOCAL_MACHINE or HKEY_CURRENT_USER"))
+}
+
+/// `json` is on one line.
+pub fn write(json: &str, delivery: Delivery) -> Vec<u8> {
+    let (hive, _) = HIVES.into_iter().find(|(_, own)| *own == delivery).unwrap_or(HIVES[0]);
+    let escaped = json.replace('\\', "\\\\").replace('"', "\\\"");
+    Encoding::Utf16LittleEndian
+        .encode(&format!("{HEADER}\r\n\r\n[{hive}\\{REGISTRY_KEY}]\r\n\"{REGISTRY_VALUE}\"=\"{escaped}\"\r\n\r\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expandable_string_is_read_from_its_hexadecimal_lines() {
+        let text = "Windows Registry Editor Version 5.00\r\n\r\n[HKEY_CURRENT_USER\\Software\\Policies\\ClaudeCode]\r\n\
+                    \"Other\"=dword:00000001\r\n\"Settings\"=hex(2):7b,00,\\\r\n  7d,00,00,00\r\n\"Last\"=\"x\"\r\n";
+        assert_eq!(read(text), Ok((Delivery::Hkcu, "{}".to_owned())));
+    }
+
+    #[test]
+    fn json_pasted_without_escapes_is_named() {
+        let text =
+            "REGEDIT4\n[HKEY_LOCAL_MACHINE\\SOFTWARE\\Policies\\ClaudeCode]\n\"Settings\"=\"{\"model\": \"opus\"}\"\n";
+        assert!(read(text).unwrap_err().contains("needs a backslash"));
+    }
+}
