@@ -11,6 +11,13 @@ die() {
   exit 1
 }
 
+step() {
+  say "$*"
+  "$@"
+}
+
+target_folder() { (cd "$root" && cd "${CARGO_TARGET_DIR:-target}" && pwd); }
+
 has() { command -v "$1" >/dev/null; }
 
 # at_least HAVE WANT compares two dotted versions.
@@ -22,7 +29,8 @@ need_rust() {
   has cargo || die "Rust $want or newer is needed. Install it from https://rustup.rs and run this again."
   have=$(rustc --version | cut -d ' ' -f 2)
   at_least "$have" "$want" || die "Rust $want or newer is needed, and this is $have. Run: rustup update"
-  need_packages build-essential
+  # On Windows, Rust finds Visual Studio's linker by itself.
+  [[ $OSTYPE == msys || $OSTYPE == cygwin ]] || need_packages build-essential
 }
 
 # need_component COMPONENT CARGO_COMMAND
@@ -91,6 +99,9 @@ probe() {
     dbus | dbus-x11) echo "D-Bus, with dbus-run-session" && has dbus-run-session ;;
     gnome-keyring) echo "gnome-keyring-daemon" && has gnome-keyring-daemon ;;
     fonts-noto-cjk) echo "a font with Korean glyphs" && [[ -n $(fc-list :lang=ko) ]] ;;
+    llvm) echo "llvm-rc" && has llvm-rc ;;
+    wine | wine64) echo "64-bit Wine" && has wine ;;
+    gcc-mingw-w64-x86-64-win32) echo "MinGW-w64's gcc" && has x86_64-w64-mingw32-gcc ;;
     time) echo "GNU time" && [[ -x /usr/bin/time ]] ;;
     *) echo "$1" && has "$1" ;;
   esac 2>/dev/null
