@@ -10,6 +10,7 @@ pub mod definitions;
 pub mod edit;
 pub mod entry;
 pub mod explanation;
+pub mod hook_syntax;
 pub mod hooks;
 pub mod instructions;
 pub mod json;

@@ -8,7 +8,6 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::catalog::CATALOG;
 use crate::json::Key;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -75,11 +74,6 @@ impl Gate {
 }
 
 impl Release {
-    /// Whether it may have keys and choices that the catalogue has not heard of.
-    pub fn is_newer_than_known(&self) -> bool {
-        *self > CATALOG.release
-    }
-
     /// Whether a bad managed value at `key` is repaired by the catalogue's rules, and not simply dropped.
     pub fn fails_closed(&self, key: &Key) -> bool {
         let exception =

@@ -2,7 +2,7 @@
 
 use precedent::catalog::{CATALOG, Facts, KEYS, json_schema, name_of};
 use precedent::entry::Scope;
-use precedent::hooks::EVENTS;
+use precedent::hook_syntax::EVENTS;
 use precedent::problem::Code;
 
 fn page(lines: Vec<String>) -> String {

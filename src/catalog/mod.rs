@@ -66,6 +66,13 @@ pub fn name_of(key: &Key) -> String {
     }
 }
 
+impl crate::release::Release {
+    /// Whether it may have keys and choices that the catalogue has not heard of.
+    pub fn is_newer_than_known(&self) -> bool {
+        *self > CATALOG.release
+    }
+}
+
 impl Shape {
     /// The shape that holds the type and its bounds.
     pub fn body(&'static self) -> &'static Self {

@@ -58,7 +58,7 @@ pub fn fault(page: &Page, release: &Release) -> Option<(u32, String)> {
         return Some((name.origin.line, why));
     }
     let mut others = front_matter.fields.members().filter(|(name, _)| *name != "hooks");
-    if let Some((name, node)) = others.find(|(name, node)| crate::hooks::holds_guard(name, node, true)) {
+    if let Some((name, node)) = others.find(|(name, node)| crate::hook_syntax::holds_guard(name, node, true)) {
         return Some((node.origin.line, format!("`{name}` holds a guard hook outside `hooks`.")));
     }
     let (mut hooks, mut findings) =
@@ -66,7 +66,7 @@ pub fn fault(page: &Page, release: &Release) -> Option<(u32, String)> {
     if !hooks.is_map() {
         return Some((hooks.origin.line, "Its `hooks` must be a map of events.".to_owned()));
     }
-    crate::hooks::screen_events(&mut hooks, release, &mut findings);
+    crate::hook_syntax::screen_events(&mut hooks, release, &mut findings);
     findings.faults.first().map(|fault| (fault.origin.line, format!("{fault}.")))
 }
 
@@ -176,7 +176,7 @@ fn flag_agents(settings: &Settings) -> Result<Vec<Definition>, String> {
         }
         if let Some(mut hooks) = fields.get("hooks").cloned() {
             let mut findings = Findings::default();
-            crate::hooks::screen_events(&mut hooks, &settings.site.release, &mut findings);
+            crate::hook_syntax::screen_events(&mut hooks, &settings.site.release, &mut findings);
             let is_skipped = |(_, fate): &(Origin, Fate)| fate.code == Some(Code::HookSkipped);
             if !findings.faults.is_empty() || findings.fates.iter().any(is_skipped) {
                 return Err(format!("`{name}` has a malformed hook"));

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::catalog::{CATALOG, Facts, Kind, Shape, canonical, name_of, option_name};
 use crate::entry::{Place, Scope};
-use crate::hooks::EVENTS;
+use crate::hook_syntax::EVENTS;
 use crate::json::Key;
 use crate::permissions::{Behavior, KNOWN};
 use crate::report::Report;

@@ -1,6 +1,6 @@
 //! Matchers that can never fire.
 
-use super::events::EVENTS;
+use crate::hook_syntax::EVENTS;
 use crate::permissions::KNOWN;
 use crate::wording::nearest;
 

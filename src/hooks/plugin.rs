@@ -1,7 +1,7 @@
 //! The hooks that a plugin brings.
 
-use super::screen_events;
 use crate::entry::Verdict;
+use crate::hook_syntax::screen_events;
 use crate::json::Node;
 use crate::path::AbsPath;
 use crate::plugins::{Plugin, read_json};

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use serde_json::json;
 
-use super::events::EVENTS;
 use super::{matcher, plugin, script, switches};
 use crate::change::Change;
 use crate::definitions::Definition;
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
+use crate::hook_syntax::EVENTS;
 use crate::json::splice::Edit;
 use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;

@@ -21,7 +21,7 @@ pub fn read(site: &Site, root: &AbsPath, entry: Option<&Node>) -> Result<Option<
         .map_err(|fault| format!("Its `plugin.json` is invalid: {}", fault.replacen("`plugin.", "`", 1)))?;
     if let Some(mut hooks) = manifest.get("hooks").filter(|hooks| hooks.is_map()).cloned() {
         let mut findings = Findings::default();
-        crate::hooks::screen_events(&mut hooks, &site.release, &mut findings);
+        crate::hook_syntax::screen_events(&mut hooks, &site.release, &mut findings);
         findings.faults.first().map_or(Ok(()), |fault| Err(format!("Its `plugin.json` is invalid: {fault}.")))?;
     }
     let is_strict = entry.and_then(|entry| entry.get("strict")?.as_bool()) != Some(false);

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::preview::{EffectId, Setting};
+use super::setting::Setting;
 use crate::catalog::name_of;
 use crate::entry::{Scope, SubjectKind};
 use crate::json::Key;
 use crate::json::splice::{self, Edit};
 use crate::machine::Machine;
 use crate::path::AbsPath;
-use crate::report::{Effect, Report, diff};
+use crate::report::{Direction, Effect, Report, diff};
 
 /// A key of one of the draft's files.
 struct Candidate {
@@ -108,5 +108,15 @@ impl<'a> Causes<'a> {
             effect.kind == SubjectKind::Server && self.setting.after.exists(&folder.child("managed-mcp.json"))
         });
         own_file.or(servers.map(|_| "managed-mcp.json")).unwrap_or("the replaced policy").to_owned()
+    }
+}
+
+/// The same for the same effect in two projects, or under two drafts.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct EffectId(Direction, String);
+
+impl EffectId {
+    fn of(effect: &Effect) -> Self {
+        Self(effect.direction, effect.text.clone())
     }
 }

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use ts_rs::TS;
 
 use super::draft::PolicyDraft;
-use super::preview::Setting;
 use super::registry;
+use super::setting::Setting;
 use crate::entry::{Scope, fingerprint};
 use crate::json::parse;
 use crate::json::plist::{self, PROFILE_DOMAIN};

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::preview::Setting;
+use super::setting::Setting;
 use crate::credentials::KEY;
 use crate::entry::Scope;
 use crate::launch::Launch;

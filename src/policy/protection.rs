@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
-use super::preview::Setting;
+use super::setting::Setting;
 use crate::change::Change;
 use crate::edit::{Plan, Refusal, plan};
 use crate::json::Key;

@@ -1,6 +1,7 @@
 //! A preview as a page to pass around: Markdown, or one HTML file that needs nothing else.
 
-use super::preview::{ChangeGroup, PolicyPreview};
+use super::groups::ChangeGroup;
+use super::preview::PolicyPreview;
 use crate::report::Direction;
 use crate::secrets::mask_text;
 use crate::wording::{count, grouped, series};

@@ -87,7 +87,7 @@ fn runners(report: &Report) -> Inventory {
         active.insert(
             format!("hook {} {} {}", hook.event, hook.matcher, hook.command),
             Active {
-                is_guard: crate::hooks::EVENTS.guard_events.contains(&hook.event.as_str()),
+                is_guard: crate::hook_syntax::EVENTS.guard_events.contains(&hook.event.as_str()),
                 ..found.saying("now runs", "no longer runs")
             },
         );

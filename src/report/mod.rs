@@ -57,7 +57,8 @@ struct Sections {
 
 /// Reads only through `machine`, writes nothing, runs nothing, and never fails: bad input becomes a problem.
 pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
-    let mut settings = Settings::resolve(Site::new(machine, launch), &[permissions::screen, hooks::screen]);
+    let mut settings =
+        Settings::resolve(Site::new(machine, launch), &[permissions::screen, crate::hook_syntax::screen]);
     let sections = Sections::default();
     if settings.get("agent").is_none() && plugins::may_load(&settings) {
         let plugins = sections.plugins.get_or_init(|| plugins::resolve(&settings));

@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use precedent::catalog::{KEYS, json_schema, name_of};
 use precedent::entry::Scope;
-use precedent::hooks::EVENTS;
+use precedent::hook_syntax::EVENTS;
 use precedent::problem::Code;
 use serde_json::json;
 

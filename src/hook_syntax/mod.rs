@@ -1,0 +1,9 @@
+//! Which hooks are well formed, wherever they are written: in settings, a plugin or a subagent.
+
+mod events;
+mod shape;
+mod stray;
+
+pub use events::EVENTS;
+pub use shape::{screen, screen_events};
+pub use stray::holds_guard;
