@@ -18,6 +18,9 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::commands::edit::{Planned, Wish};
 use crate::commands::frame::Frame;
 use crate::commands::keychain::StoredSecret;
+use crate::commands::files::{Openable, Savable, Saved};
+use crate::commands::policy::{DeskState, Previewed};
+use crate::desk::DeskChange;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::launch_form::LaunchChange;
@@ -52,6 +55,7 @@ fn generate() -> String {
     // What the commands take and return. The types inside them are found by themselves.
     visit!(Failure, Frame, LaunchChange, Place, Verdict, Explanation, SettingRow);
     visit!(PermissionsView, Answer, InstructionsView, CodexComparison, Attachment, CleanLaunch, Credentials);
+    visit!(Openable, Savable, Saved, DeskState, DeskChange, Previewed);
     visit!(Job, Comparison, Caution, Verification);
     visit!(Wish, Planned, HistoryRow, KeyForm, AgentForm, SourceView, Completions, StoredSecret);
     let declarations = all.by_name.into_values().map(|(_, text)| text).collect::<Vec<_>>().join("\n");

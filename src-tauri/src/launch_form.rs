@@ -22,7 +22,15 @@ pub struct LaunchForm {
     pub variables: BTreeMap<String, Option<String>>,
     /// A running Claude Code that is shown instead of all the above.
     pub process: Option<u32>,
+    /// Likewise another machine. Of the above, only the release counts for it.
+    pub snapshot: Option<OpenSnapshot>,
 }
+
+#[derive(Clone)]
+pub struct OpenSnapshot {
+ pub name: String,
+ pub machine: Machine,
+ pub launch: Launch }
 
 /// One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
 #[derive(Deserialize, TS)]
@@ -60,10 +68,17 @@ fn quoted(word: &str) -> String {
 
 impl LaunchForm {
     pub fn new(folder: AbsPath, flags: Vec<String>, release: Option<Release>) -> Self {
-        Self { folder, flags, release, assume_trust: false, variables: BTreeMap::new(), process: None }
+        Self { folder, flags, release, assume_trust: false, variables: BTreeMap::new(), process: None, snapshot: None }
+    }
+
+    pub fn showing(self, snapshot: OpenSnapshot) -> Self {
+        Self { snapshot: Some(snapshot), process: None, release: None, ..self }
     }
 
     pub fn machine_and_launch(&self, own: &Machine) -> (Machine, Launch) {
+        if let Some(OpenSnapshot { machine, launch, .. }) = self.snapshot.clone() {
+            return (machine.fresh(), Launch { release: self.release.clone().or(launch.release), ..launch });
+        }
         let launch = Launch::new(self.folder.clone(), &self.flags);
         let launch = Launch { release: self.release.clone(), assume_trust: self.assume_trust, ..launch };
         (own.with_variables(self.variables.clone()), launch)
@@ -91,13 +106,13 @@ impl LaunchForm {
     pub fn changed(
         mut self,
         change: LaunchChange,
-        find_folder: impl FnOnce(&str) -> Option<AbsPath>,
+        find_folder: impl FnOnce(&str) -> Result<AbsPath, Failure>,
     ) -> Result<Self, Failure> {
         self.process = None;
+        self.snapshot.take_if(|_| !matches!(change, LaunchChange::Release(_)));
         match change {
             LaunchChange::Folder(typed) => {
-                let missing = || Failure::new("no-folder", format!("`{typed}` is not a folder."));
-                self.folder = find_folder(&typed).ok_or_else(missing)?;
+                self.folder = find_folder(&typed)?;
                 // Trust that was assumed for one folder says nothing of the next.
                 self.assume_trust = false;
             }
@@ -140,7 +155,7 @@ mod tests {
 
     #[test]
     fn the_terminal_switch_adds_and_removes_the_print_flag() {
-        let switched = |flags, to| form(flags).changed(LaunchChange::Terminal(to), |_| None).unwrap().flags_line();
+        let switched = |flags, to| form(flags).changed(LaunchChange::Terminal(to), |_| unreachable!()).unwrap().flags_line();
         assert_eq!(switched(&["--print", "--model", "opus"], true), "--model opus");
         assert_eq!(switched(&["--model", "opus"], false), "-p --model opus");
     }

@@ -5,8 +5,10 @@
 #[cfg(test)]
 mod bindings;
 mod commands;
+mod desk;
 mod editor;
 mod failure;
+mod files;
 mod job;
 mod launch_form;
 mod menu;
@@ -25,6 +27,7 @@ use precedent::path::AbsPath;
 use precedent::release::Release;
 use tauri::Manager;
 
+use crate::desk::Desk;
 use crate::launch_form::LaunchForm;
 use crate::preferences::Preferences;
 use crate::session::Session;
@@ -40,6 +43,12 @@ struct Arguments {
     /// The release of Claude Code [default: the installed one]
     #[arg(long, value_name = "VERSION")]
     claude_version: Option<Release>,
+    /// Shows the machine in this snapshot, read-only
+    #[arg(long, value_name = "FILE")]
+    snapshot: Option<PathBuf>,
+    /// Opens this draft of a managed policy in the preview
+    #[arg(long, value_name = "PATH")]
+    draft: Option<PathBuf>,
     /// Claude Code's own flags
     #[arg(last = true)]
     claude_flags: Vec<String>,
@@ -58,7 +67,13 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let preferences = Preferences::load(precedent::edit::data_folder());
     let folder = first_folder(arguments.folder, &preferences, &machine);
     let form = LaunchForm::new(folder, arguments.claude_flags, arguments.claude_version);
-    let session = Session::new(machine, form, preferences);
+    let session = Session::new(machine.clone(), form, preferences);
+    if let Some(file) = arguments.snapshot.and_then(|file| AbsPath::from_std(&file)) {
+        session.open_snapshot(&file).map_err(|failure| failure.message)?;
+    }
+    if let Some(path) = arguments.draft.and_then(|path| AbsPath::from_std(&path)) {
+        Desk::open(&machine, &path).and_then(|desk| session.open_draft(desk)).map_err(|failure| failure.message)?;
+    }
 
     // Resolved while the webview starts, so that the first rows are ready when it asks.
     let first = session.current();

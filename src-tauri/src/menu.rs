@@ -14,21 +14,21 @@ struct Action {
     menu: String,
     id: String,
     title: String,
-    key: String,
+    key: Option<String>,
 }
 
 pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     let actions: Vec<Action> = serde_json::from_str(ACTIONS)?;
     let item =
-        |id: &str, title: &str, key: &str| MenuItem::with_id(app, id, title, true, Some(format!("CmdOrCtrl+{key}")));
+        |id: &str, title: &str, key: Option<&str>| MenuItem::with_id(app, id, title, true, key.map(|key| format!("CmdOrCtrl+{key}")));
     let submenu = |name: &str| {
         let mut own = actions.iter().filter(|action| action.menu == name);
         own.try_fold(SubmenuBuilder::new(app, name), |menu, action| {
-            item(&action.id, &action.title, &action.key).map(|item| menu.item(&item))
+            item(&action.id, &action.title, action.key.as_deref()).map(|item| menu.item(&item))
         })
     };
     // Not the system's own Quit, which would end the app before it has saved the window's size.
-    let quit = item(QUIT, "Quit Precedent", "Q")?;
+    let quit = item(QUIT, "Quit Precedent", Some("Q"))?;
     let version = Some(app.package_info().version.to_string());
     let about = Some(AboutMetadata { name: Some("Precedent".into()), version, ..AboutMetadata::default() });
 

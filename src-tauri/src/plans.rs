@@ -12,14 +12,19 @@ use crate::session::lock;
 /// More than the page ever shows at once.
 const MAX_KEPT: usize = 32;
 
+pub struct Kept {
+ pub plan: Plan,
+ /// It edits the policy draft in memory, and no file.
+ pub is_for_draft: bool }
+
 #[derive(Default)]
 pub struct Plans {
     next_id: AtomicU32,
-    kept: Mutex<BTreeMap<u32, Arc<Plan>>>,
+    kept: Mutex<BTreeMap<u32, Arc<Kept>>>,
 }
 
 impl Plans {
-    pub fn keep(&self, plan: Plan) -> u32 {
+    pub fn keep(&self, plan: Kept) -> u32 {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let mut kept = lock(&self.kept);
         kept.insert(id, Arc::new(plan));
@@ -29,7 +34,7 @@ impl Plans {
         id
     }
 
-    pub fn get(&self, id: u32) -> Result<Arc<Plan>, Failure> {
+    pub fn get(&self, id: u32) -> Result<Arc<Kept>, Failure> {
         let expired = || Failure::new("stale", "This preview is out of date. Nothing was written.");
         lock(&self.kept).get(&id).cloned().ok_or_else(expired)
     }

@@ -83,11 +83,7 @@ impl Preferences {
 }
 
 fn save(file: &AbsPath, remembered: &Remembered) -> io::Result<()> {
-    std::fs::create_dir_all(file.folder().as_std())?;
-    let mut temporary = tempfile::NamedTempFile::new_in(file.folder().as_std())?;
-    io::Write::write_all(&mut temporary, &serde_json::to_vec_pretty(remembered)?)?;
-    temporary.persist(file.as_std())?;
-    Ok(())
+    crate::files::replace(file, &serde_json::to_vec_pretty(remembered)?)
 }
 
 #[cfg(test)]

@@ -3,13 +3,18 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
+use precedent::launch::Launch;
+use precedent::site::Site;
 use precedent::machine::Machine;
+use precedent::path::AbsPath;
+use precedent::snapshot::Snapshot;
 use precedent::running::{self, Running, Uninspectable};
 use precedent::{Report, resolve};
 
+use crate::desk::Desk;
 use crate::failure::Failure;
 use crate::job::Jobs;
-use crate::launch_form::{LaunchChange, LaunchForm};
+use crate::launch_form::{LaunchChange, LaunchForm, OpenSnapshot};
 use crate::plans::Plans;
 use crate::preferences::Preferences;
 
@@ -52,6 +57,28 @@ impl Resolution {
         &self.report().site().machine
     }
 
+    /// A path of the window's own machine, from `~` where it lies below that.
+    pub fn label(&self, path: &AbsPath) -> String {
+        match path.below(&self.own_machine.home) {
+            Some("") => "~".to_owned(),
+            Some(inside) => format!("~/{inside}"),
+            None => path.native(),
+        }
+    }
+
+    /// A folder of the window's own machine as it was typed: absolute, from `~`, or from the folder that is open.
+    pub fn find_folder(&self, typed: &str) -> Result<AbsPath, Failure> {
+        let site = Site::new(&self.own_machine.fresh(), &Launch::new::<&str>(self.form.folder.clone(), &[]));
+        let folder = Some(site.expand(typed)).filter(|folder| site.machine.is_folder(folder));
+        folder.ok_or_else(|| Failure::new("no-folder", format!("`{typed}` is not a folder.")))
+    }
+
+    /// For what acts on this machine's real files and programs.
+    pub fn refuse_snapshot(&self) -> Result<(), Failure> {
+        let refusal = || Failure::new("read-only", "This is a snapshot of a machine, so its files are not here.");
+        self.form.snapshot.as_ref().map_or(Ok(()), |_| Err(refusal()))
+    }
+
     /// A second report, with secrets shown. It is never kept.
     pub fn revealing(&self) -> Report {
         resolve(self.machine(), &self.report().site().launch).revealing()
@@ -60,6 +87,9 @@ impl Resolution {
 
 pub struct Session {
     current: Mutex<Arc<Resolution>>,
+    pub desk: Mutex<Option<Desk>>,
+    /// What was last dropped on the window, until the page has it opened.
+    pub dropped: Mutex<Option<AbsPath>>,
     pub plans: Plans,
     pub jobs: Jobs,
     pub preferences: Preferences,
@@ -71,7 +101,8 @@ impl Session {
             preferences.remember_folder(&form.folder);
         }
         let current = Mutex::new(Resolution::new(&machine, form));
-        Self { current, plans: Plans::default(), jobs: Jobs::default(), preferences }
+        let (desk, dropped, plans, jobs) = Default::default();
+        Self { current, desk, dropped, plans, jobs, preferences }
     }
 
     pub fn current(&self) -> Arc<Resolution> {
@@ -83,13 +114,44 @@ impl Session {
         *current = Resolution::new(&current.own_machine, current.form.clone());
     }
 
+    pub fn open_snapshot(&self, file: &AbsPath) -> Result<(), Failure> {
+        let mut current = lock(&self.current);
+        let opened = Snapshot::open(&current.own_machine.fresh(), file);
+        let (machine, launch) = opened.map_err(|error| Failure::new("bad-snapshot", error))?;
+        let snapshot = OpenSnapshot { name: file.name().to_owned(), machine, launch };
+        *current = Resolution::new(&current.own_machine, current.form.clone().showing(snapshot));
+        Ok(())
+    }
+
+    pub fn open_draft(&self, desk: Desk) -> Result<(), Failure> {
+        let mut open = lock(&self.desk);
+        if open.as_ref().is_some_and(Desk::has_edits) {
+            return Err(Failure::new("unsaved", "The draft that is open has edits. Save it or close it first."));
+        }
+        *open = Some(desk);
+        Ok(())
+    }
+
+    pub fn with_desk<T>(&self, work: impl FnOnce(&mut Desk) -> Result<T, Failure>) -> Result<T, Failure> {
+        work(lock(&self.desk).as_mut().ok_or_else(|| Failure::new("no-draft", "No draft is open."))?)
+    }
+
+    /// A copy, so that long work on it holds no lock.
+    pub fn desk(&self, now: &Resolution) -> Result<Desk, Failure> {
+        self.with_desk(|desk| {
+            desk.follow_file(&now.own_machine);
+            Ok(desk.clone())
+        })
+    }
+
+    /// The editors and the inspector work on the launch's report or, `on_draft`, on the policy draft's.
+    pub fn with_report<T>(&self, now: &Resolution, on_draft: bool, work: impl FnOnce(&Report) -> T) -> Result<T, Failure> {
+        Ok(if on_draft { work(&self.desk(now)?.report(now)) } else { work(now.report()) })
+    }
+
     pub fn change_launch(&self, change: LaunchChange) -> Result<(), Failure> {
         let mut current = lock(&self.current);
-        let find_folder = |typed: &str| {
-            let folder = current.report().site().expand(typed);
-            current.own_machine.fresh().is_folder(&folder).then_some(folder)
-        };
-        let form = current.form.clone().changed(change, find_folder)?;
+        let form = current.form.clone().changed(change, |typed| current.find_folder(typed))?;
         if form.folder != current.form.folder {
             self.preferences.remember_folder(&form.folder);
         }

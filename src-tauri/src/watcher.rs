@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
-use precedent::machine::Record;
+use precedent::machine::{Machine, Record};
 use precedent::path::AbsPath;
 
 use crate::session::Resolution;
@@ -41,7 +41,7 @@ impl Watcher {
             };
             match notify::recommended_watcher(forward) {
                 Ok(system) => {
-                    Watch { system, record: Record::default(), folders: HashSet::new() }.run(&inbox, on_change)
+                    Watch { system, launch_folder: None, record: Record::default(), folders: HashSet::new() }.run(&inbox, on_change)
                 }
                 Err(error) => eprintln!("precedent-desktop: cannot watch files, so refresh by hand: {error}"),
             }
@@ -57,6 +57,7 @@ impl Watcher {
 
 struct Watch {
     system: RecommendedWatcher,
+    launch_folder: Option<AbsPath>,
     record: Record,
     folders: HashSet<AbsPath>,
 }
@@ -118,15 +119,18 @@ impl Watch {
 
     /// Whether something changed between being read and being watched.
     fn follow(&mut self, resolution: &Resolution) -> bool {
-        let record = resolution.machine().record();
-        let is_same_launch =
-            self.record.paths.contains(&resolution.report().site().launch.folder) && self.folders.len() < MAX_FOLDERS;
-        if !is_same_launch {
+        // A snapshot's paths are another machine's.
+        let machines = [&resolution.own_machine, resolution.machine()].into_iter().filter(|machine| machine.snapshot.is_none());
+        let folder = Some(&resolution.report().site().cwd);
+ if self.launch_folder.as_ref() != folder || self.folders.len() >= MAX_FOLDERS {
+ self.launch_folder = folder.cloned();
             self.record = Record::default();
         }
         // A new report's record starts small. What the last one read is kept, as its views are about to ask again.
-        self.record.paths.extend(record.paths);
+        for record in machines.map(Machine::record) {
+ self.record.paths.extend(record.paths);
         self.record.listed.extend(record.listed);
+}
 
         let wanted = folders_to_watch(&self.record);
         for folder in self.folders.extract_if(|folder| !wanted.contains(folder)) {

@@ -1,9 +1,10 @@
 //! The one window, and what Rust tells it unasked.
 
-use tauri::{AppHandle, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+use precedent::path::AbsPath;
+use tauri::{AppHandle, DragDropEvent, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
 
 use crate::preferences::WindowSize;
-use crate::session::Session;
+use crate::session::{Session, lock};
 
 pub const LABEL: &str = "main";
 
@@ -20,10 +21,13 @@ pub fn open(app: &AppHandle) -> tauri::Result<()> {
         .maximized(size.maximized)
         .on_navigation(is_own_page)
         .build()?;
-    window.clone().on_window_event(move |event| {
-        if let WindowEvent::CloseRequested { .. } = event {
-            let _ = remember_size(&window);
+    window.clone().on_window_event(move |event| match event {
+        WindowEvent::CloseRequested { .. } => _ = remember_size(&window),
+        WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => {
+            *lock(&window.state::<Session>().dropped) = paths.first().and_then(|path| AbsPath::from_std(path));
+            let _ = window.emit("dropped", ());
         }
+        _ => {}
     });
     Ok(())
 }

@@ -25,6 +25,13 @@
   void listen('changed', () => app.revision++);
   void listen<string>('action', ({ payload }) => perform(payload));
 
+  // A draft that was named on the command line is what the user came for.
+  let isFirstFrame = true;
+  $effect(() => {
+    if (isFirstFrame && frame.value?.hasDraft) app.view = 'policy';
+    isFirstFrame &&= !frame.value;
+  });
+
   const folder = $derived(frame.value?.overview.folder);
   let lastFolder: string | undefined;
   $effect(() => {
@@ -44,7 +51,7 @@
 
 <div class="frame">
   <LaunchBar frame={frame.value} />
-  <Sidebar overview={frame.value?.overview} problems={problems.value} />
+  <Sidebar isSnapshot={Boolean(frame.value?.snapshot)} overview={frame.value?.overview} problems={problems.value} />
   <main aria-label={VIEWS[app.view].title}>
     {#if frame.failure}
       <Failed failure={frame.failure} />

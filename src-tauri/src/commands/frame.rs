@@ -1,19 +1,18 @@
 //! The launch bar and the sources.
 
 use precedent::catalog::CATALOG;
-use precedent::path::AbsPath;
 use precedent::release::{RELEASES, Release};
 use precedent::report::Overview;
 use precedent::running::Running;
 use precedent::secrets::mask_value;
 use serde::Serialize;
 use serde_json::{Value, json};
-use tauri::{AppHandle, WebviewWindow};
-use tauri_plugin_dialog::DialogExt;
+use tauri::AppHandle;
 use ts_rs::TS;
 
 use super::reply::{Reply, reply};
 use crate::launch_form::LaunchChange;
+use crate::session::lock;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -24,6 +23,9 @@ pub struct Frame {
     assume_trust: bool,
     /// The user's changes to the environment. `null` is unset.
     variables: Vec<(String, Value)>,
+    /// The name of the snapshot that is shown.
+    snapshot: Option<String>,
+    has_draft: bool,
     running: Option<Running>,
     /// Why the process that was chosen cannot be inspected any longer.
     process_fault: Option<String>,
@@ -36,11 +38,6 @@ pub struct Frame {
 #[tauri::command]
 pub async fn frame(app: AppHandle) -> Reply {
     reply(app, |session, now| {
-        let label = |folder: &AbsPath| match folder.below(&now.own_machine.home) {
-            Some("") => "~".to_owned(),
-            Some(inside) => format!("~/{inside}"),
-            None => folder.native(),
-        };
         let others = session.preferences.recent_folders().into_iter().filter(|folder| *folder != now.form.folder);
         Ok(Frame {
             overview: now.report().overview(),
@@ -53,9 +50,11 @@ pub async fn frame(app: AppHandle) -> Reply {
                 .iter()
                 .map(|(name, value)| (name.clone(), mask_value(name, &json!(value))))
                 .collect(),
+            snapshot: now.form.snapshot.as_ref().map(|snapshot| snapshot.name.clone()),
+ has_draft: lock(&session.desk).is_some(),
             running: now.running().and_then(|running| running.as_ref().ok()).cloned(),
             process_fault: now.running().and_then(|running| running.as_ref().err()).map(ToString::to_string),
-            recent_folders: others.map(|folder| label(&folder)).collect(),
+            recent_folders: others.map(|folder| now.label(&folder)).collect(),
             oldest_release: RELEASES.oldest.clone(),
             newest_release: CATALOG.release.clone(),
         })
@@ -66,16 +65,6 @@ pub async fn frame(app: AppHandle) -> Reply {
 #[tauri::command]
 pub async fn change_launch(app: AppHandle, change: LaunchChange) -> Reply {
     reply(app, |session, _| session.change_launch(change)).await
-}
-
-/// Returns the folder that the user chose in the system's dialog, if any.
-#[tauri::command]
-pub async fn pick_folder(app: AppHandle, window: WebviewWindow) -> Reply {
-    reply(app, move |_, now| {
-        let dialog = window.dialog().file().set_parent(&window).set_directory(now.form.folder.as_std());
-        Ok(dialog.blocking_pick_folder().and_then(|picked| AbsPath::from_std(picked.as_path()?)))
-    })
-    .await
 }
 
 #[tauri::command]

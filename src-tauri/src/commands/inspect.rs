@@ -9,8 +9,8 @@ use crate::editor;
 use crate::failure::Failure;
 
 #[tauri::command]
-pub async fn explain(app: AppHandle, subject: Subject) -> Reply {
-    reply(app, move |_, now| Ok(now.report().explain(&subject))).await
+pub async fn explain(app: AppHandle, subject: Subject, on_draft: bool) -> Reply {
+    reply(app, move |session, now| session.with_report(now, on_draft, |report| report.explain(&subject))).await
 }
 
 #[tauri::command]
@@ -20,9 +20,10 @@ pub async fn reveal(app: AppHandle, subject: Subject) -> Reply {
 
 #[tauri::command]
 pub async fn open_in_editor(app: AppHandle, file: AbsPath, line: Option<u32>) -> Reply {
-    reply(app, move |_, now| {
-        // The record comes first: asking whether a file exists would add it.
-        if !now.machine().record().paths.contains(&file) || !now.machine().is_file(&file) {
+    reply(app, move |session, now| {
+        now.refuse_snapshot()?;
+        let is_read = now.machine().record().paths.contains(&file) || session.desk(now).is_ok_and(|desk| desk.names(&file));
+        if !is_read || !now.own_machine.fresh().is_file(&file) {
             return Err(Failure::new("not-read", format!("`{file}` is not a file that this report has read.")));
         }
         editor::open(&file, line)

@@ -1,10 +1,12 @@
 //! What the page may ask. Each command forwards to the library through `reply`.
 
 pub mod edit;
+pub mod files;
 pub mod forms;
 pub mod frame;
 pub mod inspect;
 pub mod keychain;
+pub mod policy;
 pub mod releases;
 mod reply;
 pub mod views;
@@ -13,7 +15,6 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool + Send + Sync + 'static 
     tauri::generate_handler![
         frame::frame,
         frame::change_launch,
-        frame::pick_folder,
         frame::refresh,
         views::problems,
         views::settings,
@@ -42,6 +43,13 @@ pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool + Send + Sync + 'static 
         releases::cautions,
         releases::verify,
         releases::cancel,
+        files::open_chosen,
+        files::open_dropped,
+        files::save_as,
+        policy::desk,
+        policy::paste_draft,
+        policy::change_desk,
+        policy::preview_policy,
         edit::plan,
         edit::apply,
         edit::history,

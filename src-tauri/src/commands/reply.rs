@@ -12,7 +12,7 @@ use crate::watcher::Watcher;
 
 pub type Reply = Result<Response, Value>;
 
-fn masked(answer: impl Serialize) -> Value {
+pub fn masked(answer: impl Serialize) -> Value {
     let mut value = json!(answer);
     mask_strings(&mut value);
     value

@@ -8,7 +8,7 @@ import { INSPECTOR, LIST, Window } from '../support/window.mjs';
 
 assert.ok(fs.existsSync('/opt/reference'), 'this is not the sandbox');
 const machine = { home: process.env.HOME, project: '/srv/repo', environment: () => process.env };
-const window = await Window.open(machine, { binary: '/opt/bin/precedent' });
+const window = await Window.open(machine, { binary: '/opt/bin/precedent-desktop' });
 let claude;
 try {
   await window.view('Verify & compare');

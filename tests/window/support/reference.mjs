@@ -25,7 +25,7 @@ export function observe(machine, names, more = {}) {
 
 /**
  * Runs a script of `tests/window/sandboxed/` on the sandbox's machine, which has its own display and its own processes,
- * the real Claude Code as `claude`, and the window as `precedent`. It throws if the script fails.
+ * the real Claude Code as `claude`, and the window. It throws if the script fails.
  */
 export function runInSandbox(machine, script, files) {
   const ours = ['support/machine.mjs', 'support/webdriver.mjs', 'support/window.mjs', `sandboxed/${script}`];

@@ -1,5 +1,5 @@
 // A walk through every view and state. The gallery photographs each stop, and the accessibility test checks it.
-import { FULL_SHOP, SHOP } from './shop.mjs';
+import { DRAFT, FLEET, FULL_SHOP, SHOP } from './shop.mjs';
 import { INSPECTOR, KEYS, LIST, MESSAGE } from './window.mjs';
 
 export const manyRules = (amount) => Array.from({ length: amount }, (_, index) => `Bash(tool-${index} run *)`);
@@ -134,6 +134,30 @@ export const SCENES = {
       await window.fill('Name of an action', 'memory');
       await window.sees('autoMemoryEnabled', 'dialog');
       await stop('palette');
+    },
+  },
+  policy: {
+    files: FLEET,
+    options: { args: ['--draft', DRAFT.slice(2)] },
+    async visit(window, stop) {
+      await window.click('Projects and options');
+      await window.fill('Every project', `~/code${KEYS.enter}`);
+      await window.sees('3 of 3', LIST);
+      await stop('policy-options');
+      await window.click('2 deny rules', LIST);
+      await window.click('Add 2 rules');
+      await window.sees('Apply', INSPECTOR);
+      await stop('policy');
+      await window.click('Text', LIST);
+      await window.sees('denny', '.cm-content');
+      await window.click('Export');
+      await stop('policy-text');
+      await window.press(KEYS.escape);
+      await window.click('Changes', LIST);
+      await window.click('Projects and options');
+      await window.click('Close the draft');
+      await window.sees('Open a draft');
+      await stop('policy-empty');
     },
   },
   empty: {

@@ -68,3 +68,13 @@ export const FULL_SHOP = {
   '.claude/agents/tester.md': '---\nname: tester\n---\nRun the tests.\n',
   '.claude/skills/deploy/SKILL.md': agentFile('deploy', 'Deploys to staging'),
 };
+
+export const DRAFT = '~/policy/q1-policy.json';
+
+/** Three projects, and a draft that has a misspelt key and switches their deny rules off. */
+export const FLEET = {
+  [DRAFT]: { allowManagedPermissionRulesOnly: true, permissions: { denny: ['Bash(curl *)'] }, model: 'sonnet' },
+  '.claude/settings.json': { permissions: { deny: ['Read(./.env)'], allow: ['Bash(npm test *)'] } },
+  '~/code/infra/.claude/settings.json': { permissions: { deny: ['Bash(terraform apply *)', 'Read(./.env)'] } },
+  '~/code/blog/.claude/settings.json': { permissions: { allow: ['WebSearch'] } },
+};

@@ -4,6 +4,7 @@
   import { api } from '../lib/api';
   import { SOURCE_NAMES } from '../lib/labels';
   import { Query } from '../lib/query.svelte';
+  import { isOnDraft } from '../lib/shared';
   import Choice from '../parts/Choice.svelte';
   import Loaded from '../parts/Loaded.svelte';
   import Select from '../parts/Select.svelte';
@@ -13,8 +14,9 @@
 
   let { key, onclose }: { key: string; onclose?: () => void } = $props();
 
-  const ACTIONS = ['Edit', 'Reset', 'Move'].map((text) => ({ value: text, text }));
-  const query = new Query(() => api.keyForm(key));
+  const onDraft = isOnDraft();
+  const ACTIONS = ['Edit', 'Reset', ...(onDraft ? [] : ['Move'])].map((text) => ({ value: text, text }));
+  const query = new Query(() => api.keyForm(key, onDraft));
   const holders = $derived(query.value?.scopes.filter(({ value }) => value !== null) ?? []);
 
   let chosen = $state('Edit');

@@ -5,6 +5,7 @@
   import { app } from '../lib/app.svelte';
   import { messages } from '../lib/messages.svelte';
   import { Query } from '../lib/query.svelte';
+  import { isOnDraft } from '../lib/shared';
   import Callout from '../parts/Callout.svelte';
   import Sentence from '../parts/Sentence.svelte';
   import { apply } from './apply';
@@ -20,6 +21,7 @@
   }
   let { wish, action = 'Apply', onapplied, canStage = false }: Props = $props();
 
+  const onDraft = isOnDraft();
   // As text, so that an equal wish is not planned again.
   const given = $derived(JSON.stringify(wish));
   // A remedy is accepted for one wish only.
@@ -28,7 +30,7 @@
   const wanted = $derived(JSON.stringify(current));
   const query = new Query(async () => {
     const asked = wanted;
-    return { asked, ...(await api.plan(JSON.parse(asked) as Wish)) };
+    return { asked, ...(await api.plan(JSON.parse(asked) as Wish, onDraft)) };
   });
 
   let confirmedLink = $state<string | null>(null);
@@ -48,7 +50,7 @@
   }
 
   function stage() {
-    if (!query.value || !('request' in current)) return;
+    if (!query.value || typeof current === 'string' || !('request' in current)) return;
     app.staged = [...app.staged, { title: query.value.preview.title, request: current.request }];
     messages.current = {
       tone: 'neutral',
@@ -68,7 +70,7 @@
       </div>{/if}
   </Callout>
 {:else if query.value}
-  <PreviewBody preview={query.value.preview} />
+  <PreviewBody planned={query.value} />
   {#if link !== null}
     <Callout tone="warning">
       <p>This file is a link out of the repository, to <code>{link}</code>.</p>
@@ -83,8 +85,8 @@
   {/if}
   {#if query.value.preview.files.length > 0}
     <div class="actions inline">
-      <button class="button primary" disabled={!canApply} {onclick}>{action}</button>
-      {#if canStage}<button
+      <button class="button primary" disabled={!canApply} {onclick}>{query.value.isForDraft ? 'Apply to the draft' : action}</button>
+      {#if canStage && !onDraft}<button
           class="button"
           disabled={!canApply}
           title="Keep it for one plan with other edits"

@@ -1,12 +1,15 @@
 <script lang="ts">
-  import type { Preview } from '../bindings';
+  import type { Planned } from '../bindings';
   import { count } from '../lib/text';
   import Sentence from '../parts/Sentence.svelte';
   import Sentences from '../parts/Sentences.svelte';
   import Diff from './Diff.svelte';
   import Effects from './Effects.svelte';
 
-  let { preview }: { preview: Preview } = $props();
+  let { planned }: { planned: Planned } = $props();
+
+  const { preview, isForDraft, newBlocks } = $derived(planned);
+  const blocks = $derived(newBlocks.map(({ rule, projects }) => `\`${rule}\` will now also hold in ${count(projects.length, 'project')}: ${projects.slice(0, 8).join(', ')}${projects.length > 8 ? '…' : '.'}`));
 </script>
 
 {#if preview.files.length === 0}
@@ -18,7 +21,8 @@
 {/if}
 {#each preview.files as diff, index (index)}<Diff {diff} />{/each}
 {#each preview.notes as text, index (index)}<p class="muted"><Sentence {text} /></p>{/each}
-{#if preview.reach.length > 0}<p class="muted"><Sentence text={preview.reach.join(' ')} /></p>{/if}
+<Sentences texts={blocks} />
+{#if preview.reach.length > 0 && !isForDraft}<p class="muted"><Sentence text={preview.reach.join(' ')} /></p>{/if}
 {#if preview.remaining.length > 0}
   <details>
     <summary class="toned" data-tone="warning">

@@ -1,6 +1,7 @@
 <!-- @component Edits what one scope says for a key. -->
 <script lang="ts">
   import type { KeyForm, Scope } from '../bindings';
+  import { isOnDraft } from '../lib/shared';
   import { controlOf } from './controls/shape';
   import ValueControl from './controls/ValueControl.svelte';
   import { asOne, type Draft, filled, requestsFor } from './draft';
@@ -15,7 +16,8 @@
     return holder === 'user' || holder === 'local' ? holder : null;
   }
 
-  let scope = $state<Scope | null>(firstScope());
+  const onDraft = isOnDraft();
+  let scope = $state<Scope | null>(onDraft ? 'managed' : firstScope());
   let olderId = $state(false);
   /** With the value that it started from, so that only the user's own changes are asked for if the file changes too. */
   let edit = $state.raw<{ from: Draft; to: Draft }>();
@@ -41,7 +43,7 @@
   }
 </script>
 
-<ScopePicker scopes={form.scopes} automatic="Wherever it would act" bind:scope={() => scope, changeScope} />
+{#if !onDraft}<ScopePicker scopes={form.scopes} automatic="Wherever it would act" bind:scope={() => scope, changeScope} />{/if}
 <div class="labelled">
   <span>Value</span>
   {#key scope}

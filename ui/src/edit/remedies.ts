@@ -8,7 +8,7 @@ function withOption(request: Request, option: 'replace' | 'force'): Request {
 }
 
 export function remedyFor({ code }: Failure, wish: Wish): { label: string; wish: Wish } | undefined {
-  if (!('request' in wish)) return undefined;
+  if (typeof wish === 'string' || !('request' in wish)) return undefined;
   const remedies: Record<string, [string, Request]> = {
     'repairable-file': ['Repair it too', { action: 'repair-first', request: wish.request }],
     'would-replace': ['Replace them', withOption(wish.request, 'replace')],

@@ -1,4 +1,4 @@
-<!-- @component Opens a folder that is dropped on the window. -->
+<!-- @component Opens what is dropped on the window. -->
 <script lang="ts">
   import { listen } from '@tauri-apps/api/event';
 
@@ -9,21 +9,14 @@
 
   void listen<{ paths: string[] }>('tauri://drag-enter', ({ payload }) => (isOver = payload.paths.length > 0));
   void listen('tauri://drag-leave', () => (isOver = false));
-  void listen<{ paths: string[] }>(
-    'tauri://drag-drop',
-    ({
-      payload: {
-        paths: [folder],
-      },
-    }) => {
-      isOver = false;
-      if (folder !== undefined) void app.changeLaunch({ folder });
-    },
-  );
+  void listen('dropped', () => {
+ isOver = false;
+ void app.open();
+ });
 </script>
 
 {#if isOver}
-  <div><Empty icon="folder" title="Drop a folder to open it" /></div>
+  <div><Empty icon="folder" title="Drop a folder, a policy draft or a snapshot" /></div>
 {/if}
 
 <style>

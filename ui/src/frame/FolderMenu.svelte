@@ -13,7 +13,7 @@
   {#snippet face()}<Icon name="folder" /><PathText path={frame.overview.folderLabel} />{/snippet}
   {#snippet children(close)}
     {const open = async (folder: string) => (await app.changeLaunch({ folder })) && close()}
-    <button class="menu-item" onclick={() => app.pickFolder().then(close)}>
+    <button class="menu-item" onclick={() => app.open('folder').then(close)}>
       <Icon name="folder" />Choose a folder…
     </button>
     <button class="menu-item" onclick={() => (close(), (app.dialog = 'running'))}>

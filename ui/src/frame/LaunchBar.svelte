@@ -7,7 +7,7 @@
   import { shortcut } from './actions';
   import FlagsField from './FlagsField.svelte';
   import FolderMenu from './FolderMenu.svelte';
-  import InspectedProcess from './InspectedProcess.svelte';
+  import Inspected from './Inspected.svelte';
   import ReleaseMenu from './ReleaseMenu.svelte';
   import SearchField from './SearchField.svelte';
   import TrustMenu from './TrustMenu.svelte';
@@ -24,8 +24,8 @@
 <header class="inline">
   <h1 class="inline"><img src={logo} alt="" width="22" height="22" /><span>Precedent</span></h1>
   <div class="launch inline grow" role="group" aria-label="Launch">
-    {#if frame?.running || frame?.processFault}
-      <InspectedProcess {frame} />
+    {#if frame?.running || frame?.processFault || frame?.snapshot}
+      <Inspected {frame} />
     {:else if frame}
       <FolderMenu {frame} />
       <FlagsField flags={frame.flags} />

@@ -7,5 +7,5 @@
 
 <Empty icon="folder" tone="warning" title="There is no such folder">
   <p><code>{label}</code> does not exist, or is not a folder.</p>
-  <button class="button primary" onclick={() => app.pickFolder()}>Choose a folder…</button>
+  <button class="button primary" onclick={() => app.open('folder')}>Choose a folder…</button>
 </Empty>

@@ -25,7 +25,7 @@
   const targets: Target[] = $derived([
     ...ACTIONS.filter(({ id }) => id !== 'palette').map(({ id, title, key }) => ({
       title,
-      hint: shortcut(key),
+      hint: key ? shortcut(key) : '',
       go: () => perform(id),
     })),
     { title: 'Would this be allowed?', hint: 'Permissions', go: () => app.show('permissions', 'tester') },

@@ -26,7 +26,7 @@
 <style>
   div {
     flex: none;
-    width: clamp(96px, 30vw - 180px, 300px);
+    width: clamp(140px, 30vw - 180px, 300px);
   }
   span {
     flex: none;

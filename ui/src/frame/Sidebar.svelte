@@ -5,14 +5,17 @@
   import { number } from '../lib/text';
   import Icon from '../parts/Icon.svelte';
   import PathText from '../parts/PathText.svelte';
-  import { LISTED_VIEWS, VIEWS } from '../views';
+  import { LISTED_VIEWS, type ViewId, VIEWS } from '../views';
 
-  let { overview, problems = [] }: { overview?: Overview; problems?: Problem[] } = $props();
+  let { overview, problems = [], isSnapshot }: { overview?: Overview; problems?: Problem[]; isSnapshot: boolean } = $props();
+
+  const isHidden = (view: ViewId) => (view === 'staged' && app.staged.length === 0) || (view === 'history' && isSnapshot);
+  const views = $derived(LISTED_VIEWS.filter((view) => view === app.view || !isHidden(view)));
 </script>
 
 <nav aria-label="Views and sources">
   <ul>
-    {#each LISTED_VIEWS.filter((view) => view !== 'staged' || app.staged.length > 0 || app.view === view) as view (view)}
+    {#each views as view (view)}
       <li>
         <button class="view inline" aria-current={app.view === view && 'page'} onclick={() => app.show(view)}>
           <Icon name={VIEWS[view].icon} />

@@ -14,7 +14,11 @@ function focusField(id: string) {
 }
 
 const HANDLERS: Record<string, () => unknown> = {
-  'open-folder': () => app.pickFolder(),
+  'open-folder': () => app.open('folder'),
+  'open-draft': () => app.open('draft'),
+  'open-snapshot': () => app.open('snapshot'),
+  'save-snapshot': () => app.saveAs({ snapshot: { withText: false } }),
+  'save-full-snapshot': () => app.saveAs({ snapshot: { withText: true } }),
   refresh: () => app.refresh(),
   palette: () => (app.dialog = 'palette'),
   search: () => focusField('search'),

@@ -4,6 +4,7 @@
   import type { Explanation, Fix } from '../bindings';
   import KeychainOffer from '../edit/KeychainOffer.svelte';
   import Review from '../edit/Review.svelte';
+  import { isOnDraft } from '../lib/shared';
   import Callout from '../parts/Callout.svelte';
   import Capped from '../parts/Capped.svelte';
   import Sentence from '../parts/Sentence.svelte';
@@ -20,6 +21,7 @@
   }
   let { explanation, isRevealed = $bindable(), extra }: Props = $props();
 
+  const onDraft = isOnDraft();
   const { subject, title, description, tone, headline, answer, cascade, details, problems, offers } =
     $derived(explanation);
   const key = $derived(
@@ -48,7 +50,7 @@
   <Callout {tone}>
     <p class="answer"><strong><Sentence text={headline} /></strong> <Sentence text={answer} /></p>
   </Callout>
-  {#if cascade.length > 0}<Cascade entries={cascade} {answer} bind:isRevealed />{/if}
+  {#if cascade.length > 0}<Cascade entries={cascade} {answer} bind:isRevealed={() => (onDraft ? undefined : isRevealed), (to) => (isRevealed = to ?? false)} />{/if}
   <Capped items={problems} first={8}>
     {#snippet item(problem)}
       <ProblemSection
@@ -65,7 +67,7 @@
       {#each offers as fix (fix.id)}{@render review(fix)}{/each}
     </Section>
   {/if}
-  {#if subject.kind === 'key' || subject.kind === 'credential'}<KeychainOffer {title} />{/if}
+  {#if !onDraft && ['key', 'credential'].includes(subject.kind)}<KeychainOffer {title} />{/if}
   {#if key}
     {#if open === 'editor'}
       {#await import('../edit/KeyCard.svelte') then { default: KeyCard }}<KeyCard

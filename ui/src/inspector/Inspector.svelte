@@ -5,6 +5,7 @@
   import type { Subject } from '../bindings';
   import { api } from '../lib/api';
   import { Query } from '../lib/query.svelte';
+  import { isOnDraft } from '../lib/shared';
   import Empty from '../parts/Empty.svelte';
   import Loaded from '../parts/Loaded.svelte';
   import ExplanationSheet from './ExplanationSheet.svelte';
@@ -13,6 +14,7 @@
   /** `extra` is a view's own part, below the explanation. */
   let { subject, extra }: { subject: Subject | undefined; extra?: Snippet } = $props();
 
+  const onDraft = isOnDraft();
   // Compared by value, since each refresh brings new objects for the same subject.
   const kind = $derived(subject?.kind);
   const id = $derived(subject?.id);
@@ -23,7 +25,7 @@
     if (!isRevealed) revealedId = undefined;
   });
 
-  const query = new Query(() => (kind && id ? (isRevealed ? api.reveal : api.explain)({ kind, id }) : undefined));
+  const query = new Query(() => (kind && id ? (isRevealed ? api.reveal({ kind, id }) : api.explain({ kind, id }, onDraft)) : undefined));
 </script>
 
 {#if subject}

@@ -6,7 +6,9 @@ import type * as Rust from '../bindings';
 export const api = {
   frame: () => invoke<Rust.Frame>('frame'),
   changeLaunch: (change: Rust.LaunchChange) => invoke<null>('change_launch', { change }),
-  pickFolder: () => invoke<string | null>('pick_folder'),
+  openChosen: (what: Rust.Openable) => invoke<Rust.Openable | null>('open_chosen', { what }),
+  openDropped: () => invoke<Rust.Openable | null>('open_dropped'),
+  saveAs: (what: Rust.Savable) => invoke<Rust.Saved | null>('save_as', { what }),
   refresh: () => invoke<null>('refresh'),
 
   problems: () => invoke<Rust.Problem[]>('problems'),
@@ -21,14 +23,14 @@ export const api = {
   items: (kind: Rust.SubjectKind) => invoke<Rust.Item[]>('items', { kind }),
   credentials: () => invoke<Rust.Credentials>('credentials'),
 
-  explain: (subject: Rust.Subject) => invoke<Rust.Explanation | null>('explain', { subject }),
+  explain: (subject: Rust.Subject, onDraft = false) => invoke<Rust.Explanation | null>('explain', { subject, onDraft }),
   reveal: (subject: Rust.Subject) => invoke<Rust.Explanation | null>('reveal', { subject }),
   openInEditor: (file: string, line: number | null) => invoke<null>('open_in_editor', { file, line }),
 
-  keyName: (subject: Rust.Subject) => invoke<string | null>('key_name', { subject }),
-  keyForm: (key: string) => invoke<Rust.KeyForm>('key_form', { key }),
+  keyName: (subject: Rust.Subject, onDraft = false) => invoke<string | null>('key_name', { subject, onDraft }),
+  keyForm: (key: string, onDraft = false) => invoke<Rust.KeyForm>('key_form', { key, onDraft }),
   agentForm: (subject: Rust.Subject | null) => invoke<Rust.AgentForm>('agent_form', { subject }),
-  sourceView: (subject: Rust.Subject) => invoke<Rust.SourceView | null>('source_view', { subject }),
+  sourceView: (subject: Rust.Subject, onDraft = false) => invoke<Rust.SourceView | null>('source_view', { subject, onDraft }),
   completions: (scope: Rust.Scope, path: string[]) => invoke<Rust.Completions>('completions', { scope, path }),
 
   compare: (release: string) => invoke<Rust.Comparison>('compare', { release }),
@@ -38,11 +40,17 @@ export const api = {
     invoke<Rust.Verification>('verify', { accepted, progress: new Channel(onstage) }),
   cancel: (job: Rust.Job) => invoke<null>('cancel', { job }),
 
+  desk: () => invoke<Rust.DeskState | null>('desk'),
+  pasteDraft: (text: string | null) => invoke<null>('paste_draft', { text }),
+  changeDesk: (change: Rust.DeskChange) => invoke<null>('change_desk', { change }),
+  previewPolicy: (onprogress: (counts: [done: number, total: number]) => void) =>
+    invoke<Rust.Previewed>('preview_policy', { progress: new Channel(onprogress) }),
+
   secrets: () => invoke<Rust.StoredSecret[]>('secrets'),
   setSecret: (name: string, secret: string) => invoke<null>('set_secret', { name, secret }),
   deleteSecret: (name: string) => invoke<null>('delete_secret', { name }),
 
-  plan: (wish: Rust.Wish) => invoke<Rust.Planned>('plan', { wish }),
+  plan: (wish: Rust.Wish, onDraft = false) => invoke<Rust.Planned>('plan', { wish, onDraft }),
   apply: (id: number, linkConfirmed: boolean) => invoke<number | null>('apply', { id, linkConfirmed }),
   history: () => invoke<Rust.HistoryRow[]>('history'),
 };

@@ -1,5 +1,5 @@
 /** The state that outlives a view. */
-import type { LaunchChange, Place, Request, Subject } from '../bindings';
+import type { LaunchChange, Openable, Place, Request, Savable, Subject } from '../bindings';
 import type { ViewId } from '../views';
 import type { Filter } from '../views/settings/filters';
 import { api } from './api';
@@ -40,25 +40,34 @@ class App {
     this.view = 'source';
   }
 
-  /** Whether it was accepted. */
-  changeLaunch(change: LaunchChange) {
+  /** Has Rust change what it shows, and then asks everything again. Returns whether it was accepted. */
+  change(work: () => Promise<unknown>) {
     return messages.attempt(async () => {
-      await api.changeLaunch(change);
+      await work();
       this.revision++;
     });
   }
 
-  pickFolder() {
-    return messages.attempt(async () => {
-      const folder = await api.pickFolder();
-      if (folder !== null) await this.changeLaunch({ folder });
-    });
+  changeLaunch(change: LaunchChange) {
+    return this.change(() => api.changeLaunch(change));
   }
 
   refresh() {
+    return this.change(api.refresh);
+  }
+
+  /** Opens what the user chooses in the system's dialog, or else what they have just dropped. */
+  open(what?: Openable) {
+    return this.change(async () => {
+      const opened = await (what ? api.openChosen(what) : api.openDropped());
+      if (opened === 'draft' || opened === 'draft-folder') [this.view, this.selection.policy] = ['policy', undefined];
+    });
+  }
+
+  saveAs(what: Savable) {
     return messages.attempt(async () => {
-      await api.refresh();
-      this.revision++;
+      const saved = await api.saveAs(what);
+      if (saved) messages.current = { tone: 'good', text: [`Saved \`${saved.label}\`.`, ...saved.notes].join(' ') };
     });
   }
 

@@ -20,7 +20,9 @@ export class Query<T> {
     let isOwed = false;
     // Answers can overtake each other. Dropping all but the last one asked would starve under constant change.
     const settle = (turn: number, value?: T, failure?: Failure) => {
-      if (turn > shown) [shown, this.value, this.failure] = [turn, value, failure];
+      // Rust cancels a job when the next one starts, and that is no failure.
+      const isSuperseded = failure?.code === 'cancelled' && turn < asked;
+      if (turn > shown && !isSuperseded) [shown, this.value, this.failure] = [turn, value, failure];
     };
     $effect(() => {
       void [app.revision, this.#reminders];

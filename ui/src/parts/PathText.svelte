@@ -1,16 +1,28 @@
-<!-- @component A path on one line. If it is too long it loses its start, since the end tells more. -->
+<!-- @component A path on one line. If it is too long its folders are cut first, since its last name tells more. -->
 <script lang="ts">
   import { defused } from '../lib/text';
 
   let { path }: { path: string } = $props();
+
+  const [, folders, name] = $derived(/^(.*?)([/\\]?[^/\\]*)$/s.exec(defused(path)) ?? []);
 </script>
 
-<span class="clip" title={path}><bdi dir="ltr">{defused(path)}</bdi></span>
+<span class="path" title={path}>
+  <span class="for-readers">{folders}{name}</span>
+  <span class="folders clip" aria-hidden="true" data-text={folders}></span>
+  <span class="clip" aria-hidden="true" data-text={name}></span>
+</span>
 
 <style>
-  span {
-    display: block;
-    direction: rtl;
-    text-align: left;
+  .path {
+    position: relative;
+    display: flex;
+  }
+  /* Drawn as generated text, so that a reader or a search meets the path once and whole. */
+  .clip::before {
+    content: attr(data-text);
+  }
+  .folders {
+    flex-shrink: 100000;
   }
 </style>

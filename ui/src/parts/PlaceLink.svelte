@@ -2,12 +2,15 @@
 <script lang="ts">
   import type { Place } from '../bindings';
   import { app } from '../lib/app.svelte';
+  import { snapshotCheck } from '../lib/shared';
   import { defused } from '../lib/text';
 
   let { at }: { at: Place } = $props();
+
+  const isSnapshot = snapshotCheck();
 </script>
 
-{#if at.file !== null}
+{#if at.file !== null && !isSnapshot()}
   <button class="place link mono" title="Open in your editor" onclick={() => app.openInEditor(at)}>
     {defused(at.place)}
   </button>

@@ -42,7 +42,7 @@
   >
     <span class="for-readers">{label}:</span>
     {@render face()}
-    <Icon name="chevron" size={12} />
+    <span class="chevron"><Icon name="chevron" size={12} /></span>
   </button>
   {#if isOpen}
     <div class="panel stack {align}" role="dialog" aria-label={label} {@attach focusFirst}>
@@ -73,6 +73,8 @@
     background: var(--raised);
     box-shadow: var(--shadow);
   }
+  .chevron { flex: none; }
+  @media (max-width: 1000px) { .chevron { display: none; } }
   .right {
     right: 0;
   }

@@ -19,7 +19,7 @@ export const LISTED_VIEWS = [
   'agents',
   'hooks',
   'credentials',
-  'releases',
+  'policy', 'releases',
   'history',
   'staged',
 ] as const;
@@ -34,6 +34,7 @@ export const VIEWS: Record<ViewId, View> = {
   agents: { title: 'Agents & skills', icon: 'agent', load: () => import('./agents/AgentsView.svelte') },
   hooks: { title: 'Hooks & MCP', icon: 'plug', load: () => import('./hooks/HooksView.svelte') },
   credentials: { title: 'Credentials', icon: 'key', load: () => import('./credentials/CredentialsView.svelte') },
+  policy: { title: 'Policy preview', icon: 'building', load: () => import('./policy/PolicyView.svelte') },
   releases: { title: 'Verify & compare', icon: 'check', load: () => import('./releases/ReleasesView.svelte') },
   staged: { title: 'Staged edits', icon: 'layers', load: () => import('./staged/StagedView.svelte') },
   history: { title: 'History', icon: 'clock', load: () => import('./history/HistoryView.svelte') },

@@ -4,6 +4,7 @@
   import { app } from '../../lib/app.svelte';
   import { Query } from '../../lib/query.svelte';
   import { selectAtFirst, subjectOf } from '../../lib/selection.svelte';
+  import { snapshotCheck } from '../../lib/shared';
   import Empty from '../../parts/Empty.svelte';
   import ItemTable, { searchItems } from '../../parts/ItemTable.svelte';
   import Loaded from '../../parts/Loaded.svelte';
@@ -14,6 +15,7 @@
   import Tile from '../../parts/Tile.svelte';
   import KeychainSheet from './KeychainSheet.svelte';
 
+  const isSnapshot = snapshotCheck();
   const query = new Query(api.credentials);
   const items = $derived(searchItems(query.value?.sources ?? [], app.search));
 
@@ -21,7 +23,9 @@
   const id = $derived(app.selection.credentials);
 </script>
 
-<Panes>
+{#snippet footer()}<SheetButton view="credentials" sheet="keychain">Secrets in the keychain</SheetButton>{/snippet}
+
+<Panes footer={isSnapshot() ? undefined : footer}>
   {#snippet toolbar()}<p><Sentence text={query.value?.summary ?? ''} /></p>{/snippet}
   <Loaded {query}>
     {#snippet children({ headers, sources })}
@@ -43,7 +47,6 @@
       {/if}
     {/snippet}
   </Loaded>
-  {#snippet footer()}<SheetButton view="credentials" sheet="keychain">Secrets in the keychain</SheetButton>{/snippet}
   {#snippet inspector()}
     {#if id === 'keychain'}<KeychainSheet />{:else}<Inspector subject={subjectOf('credential', id)} />{/if}
   {/snippet}

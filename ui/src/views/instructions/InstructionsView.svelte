@@ -12,6 +12,7 @@
   import Empty from '../../parts/Empty.svelte';
   import Loaded from '../../parts/Loaded.svelte';
   import NoMatch from '../../parts/NoMatch.svelte';
+  import OpenButton from '../../parts/OpenButton.svelte';
   import Panes from '../../parts/Panes.svelte';
   import SheetButton from '../../parts/SheetButton.svelte';
   import Tile from '../../parts/Tile.svelte';
@@ -91,9 +92,7 @@
     {:else}
       <Inspector subject={subjectOf('instruction', id)}>
         {#snippet extra()}
-          {#if selected?.file}<div>
-              <button class="button" onclick={() => app.openInEditor(selected)}>Open in your editor</button>
-            </div>{/if}
+          {#if selected}<OpenButton at={selected} />{/if}
         {/snippet}
       </Inspector>
     {/if}

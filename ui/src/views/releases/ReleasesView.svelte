@@ -1,6 +1,7 @@
 <!-- @component On the left another release's answer, as predicted; on the right the installed one's, as it really is. -->
 <script lang="ts">
   import Effects from '../../edit/Effects.svelte';
+  import LaunchSheet from '../../inspector/LaunchSheet.svelte';
   import Section from '../../inspector/Section.svelte';
   import Sheet from '../../inspector/Sheet.svelte';
   import { api } from '../../lib/api';
@@ -56,7 +57,7 @@
       </div>
     {/if}
   </Sheet>
-  {#snippet inspector()}<VerifySheet />{/snippet}
+  {#snippet inspector()}{#if frame.value?.snapshot}<LaunchSheet />{:else}<VerifySheet />{/if}{/snippet}
 </Panes>
 
 <style>

@@ -6,23 +6,28 @@
 </script>
 
 <script lang="ts">
+  import type { Snippet } from 'svelte';
+
   import type { SourceRow, Subject } from '../../bindings';
   import PlanReview from '../../edit/PlanReview.svelte';
   import Inspector from '../../inspector/Inspector.svelte';
   import Sheet from '../../inspector/Sheet.svelte';
   import { api } from '../../lib/api';
-  import { app } from '../../lib/app.svelte';
   import { Query } from '../../lib/query.svelte';
+  import { isOnDraft } from '../../lib/shared';
   import Badge from '../../parts/Badge.svelte';
   import CodeEditor from '../../parts/code/CodeEditor.svelte';
   import Loaded from '../../parts/Loaded.svelte';
+  import OpenButton from '../../parts/OpenButton.svelte';
   import Panes from '../../parts/Panes.svelte';
   import PathText from '../../parts/PathText.svelte';
 
-  let { source }: { source: SourceRow } = $props();
+  /** `header` and `footer` are those of a view that shows the text as one of its tabs. */
+ let { source, header, footer }: { source: SourceRow; header?: Snippet; footer?: Snippet } = $props();
 
+  const onDraft = isOnDraft();
   const { subject } = $derived(source);
-  const query = new Query(() => api.sourceView(subject));
+  const query = new Query(() => api.sourceView(subject, onDraft));
   const edit = $derived(edits.get(subject.id));
   let atCursor = $state.raw<Subject>();
 
@@ -34,14 +39,13 @@
   const discard = () => edits.delete(subject.id);
 </script>
 
-<Panes>
-  {#snippet toolbar()}
+{#snippet toolbar()}
     <span class="mono grow"><PathText path={source.place} /></span>
     {#if query.value?.isWritable === false}<Badge look={{ tone: 'neutral', icon: 'eye' }} text="read-only" />{/if}
-    {#if source.exists && source.file !== null}
-      <button class="button" onclick={() => app.openInEditor(source)}>Open in your editor</button>
-    {/if}
+    {#if source.exists}<OpenButton at={source} />{/if}
   {/snippet}
+
+<Panes toolbar={header ?? toolbar} {footer}>
   <Loaded {query}>
     {#snippet children(file)}
       {#if file}
