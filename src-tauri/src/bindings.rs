@@ -16,9 +16,9 @@ use precedent::verify::{Caution, Verification};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::commands::edit::{Planned, Wish};
+use crate::commands::files::{Openable, Savable, Saved};
 use crate::commands::frame::Frame;
 use crate::commands::keychain::StoredSecret;
-use crate::commands::files::{Openable, Savable, Saved};
 use crate::commands::policy::{DeskState, Previewed};
 use crate::desk::DeskChange;
 use crate::failure::Failure;

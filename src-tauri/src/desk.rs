@@ -111,7 +111,8 @@ impl Desk {
     /// A write like any other, so it is in the history.
     pub fn plan_save(&self, now: &Resolution) -> Result<Plan, Failure> {
         if !self.can_be_saved(&now.own_machine) {
-            let why = "Only a JSON draft outside the managed folder, and unchanged since it was opened, is saved in place.";
+            let why =
+                "Only a JSON draft outside the managed folder, and unchanged since it was opened, is saved in place.";
             return Err(Failure::new("not-writable", format!("{why} Export it instead.")));
         }
         let unedited = Self { draft: self.saved.clone(), ..self.clone() }.report(now);

@@ -28,9 +28,10 @@ pub struct LaunchForm {
 
 #[derive(Clone)]
 pub struct OpenSnapshot {
- pub name: String,
- pub machine: Machine,
- pub launch: Launch }
+    pub name: String,
+    pub machine: Machine,
+    pub launch: Launch,
+}
 
 /// One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
 #[derive(Deserialize, TS)]
@@ -155,7 +156,8 @@ mod tests {
 
     #[test]
     fn the_terminal_switch_adds_and_removes_the_print_flag() {
-        let switched = |flags, to| form(flags).changed(LaunchChange::Terminal(to), |_| unreachable!()).unwrap().flags_line();
+        let switched =
+            |flags, to| form(flags).changed(LaunchChange::Terminal(to), |_| unreachable!()).unwrap().flags_line();
         assert_eq!(switched(&["--print", "--model", "opus"], true), "--model opus");
         assert_eq!(switched(&["--model", "opus"], false), "-p --model opus");
     }

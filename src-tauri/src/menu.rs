@@ -19,8 +19,9 @@ struct Action {
 
 pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     let actions: Vec<Action> = serde_json::from_str(ACTIONS)?;
-    let item =
-        |id: &str, title: &str, key: Option<&str>| MenuItem::with_id(app, id, title, true, key.map(|key| format!("CmdOrCtrl+{key}")));
+    let item = |id: &str, title: &str, key: Option<&str>| {
+        MenuItem::with_id(app, id, title, true, key.map(|key| format!("CmdOrCtrl+{key}")))
+    };
     let submenu = |name: &str| {
         let mut own = actions.iter().filter(|action| action.menu == name);
         own.try_fold(SubmenuBuilder::new(app, name), |menu, action| {

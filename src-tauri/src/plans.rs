@@ -13,9 +13,10 @@ use crate::session::lock;
 const MAX_KEPT: usize = 32;
 
 pub struct Kept {
- pub plan: Plan,
- /// It edits the policy draft in memory, and no file.
- pub is_for_draft: bool }
+    pub plan: Plan,
+    /// It edits the policy draft in memory, and no file.
+    pub is_for_draft: bool,
+}
 
 #[derive(Default)]
 pub struct Plans {

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
 use precedent::launch::Launch;
-use precedent::site::Site;
 use precedent::machine::Machine;
 use precedent::path::AbsPath;
-use precedent::snapshot::Snapshot;
 use precedent::running::{self, Running, Uninspectable};
+use precedent::site::Site;
+use precedent::snapshot::Snapshot;
 use precedent::{Report, resolve};
 
 use crate::desk::Desk;
@@ -145,7 +145,12 @@ impl Session {
     }
 
     /// The editors and the inspector work on the launch's report or, `on_draft`, on the policy draft's.
-    pub fn with_report<T>(&self, now: &Resolution, on_draft: bool, work: impl FnOnce(&Report) -> T) -> Result<T, Failure> {
+    pub fn with_report<T>(
+        &self,
+        now: &Resolution,
+        on_draft: bool,
+        work: impl FnOnce(&Report) -> T,
+    ) -> Result<T, Failure> {
         Ok(if on_draft { work(&self.desk(now)?.report(now)) } else { work(now.report()) })
     }
 

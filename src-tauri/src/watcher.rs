@@ -40,9 +40,8 @@ impl Watcher {
                 }
             };
             match notify::recommended_watcher(forward) {
-                Ok(system) => {
-                    Watch { system, launch_folder: None, record: Record::default(), folders: HashSet::new() }.run(&inbox, on_change)
-                }
+                Ok(system) => Watch { system, launch_folder: None, record: Record::default(), folders: HashSet::new() }
+                    .run(&inbox, on_change),
                 Err(error) => eprintln!("precedent-desktop: cannot watch files, so refresh by hand: {error}"),
             }
         });
@@ -120,17 +119,18 @@ impl Watch {
     /// Whether something changed between being read and being watched.
     fn follow(&mut self, resolution: &Resolution) -> bool {
         // A snapshot's paths are another machine's.
-        let machines = [&resolution.own_machine, resolution.machine()].into_iter().filter(|machine| machine.snapshot.is_none());
+        let machines =
+            [&resolution.own_machine, resolution.machine()].into_iter().filter(|machine| machine.snapshot.is_none());
         let folder = Some(&resolution.report().site().cwd);
- if self.launch_folder.as_ref() != folder || self.folders.len() >= MAX_FOLDERS {
- self.launch_folder = folder.cloned();
+        if self.launch_folder.as_ref() != folder || self.folders.len() >= MAX_FOLDERS {
+            self.launch_folder = folder.cloned();
             self.record = Record::default();
         }
         // A new report's record starts small. What the last one read is kept, as its views are about to ask again.
         for record in machines.map(Machine::record) {
- self.record.paths.extend(record.paths);
-        self.record.listed.extend(record.listed);
-}
+            self.record.paths.extend(record.paths);
+            self.record.listed.extend(record.listed);
+        }
 
         let wanted = folders_to_watch(&self.record);
         for folder in self.folders.extract_if(|folder| !wanted.contains(folder)) {
@@ -158,7 +158,11 @@ mod tests {
     #[test]
     fn only_recorded_paths_and_new_names_in_listed_folders_matter() {
         let root = AbsPath::from_std(&std::env::temp_dir()).unwrap();
-        let record = Record { paths: [root.child("read.json")].into(), listed: [root.child("agents")].into() };
+        let record = Record {
+            paths: [root.child("read.json")].into(),
+            listed: [root.child("agents")].into(),
+            ..Record::default()
+        };
         let (written, created) =
             (EventKind::Modify(ModifyKind::Data(DataChange::Any)), EventKind::Create(CreateKind::File));
         for (kind, name, expected) in [

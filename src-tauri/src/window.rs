@@ -1,7 +1,9 @@
 //! The one window, and what Rust tells it unasked.
 
 use precedent::path::AbsPath;
-use tauri::{AppHandle, DragDropEvent, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent};
+use tauri::{
+    AppHandle, DragDropEvent, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent,
+};
 
 use crate::preferences::WindowSize;
 use crate::session::{Session, lock};

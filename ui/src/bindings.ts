@@ -96,6 +96,26 @@ file: AbsPath | null, line: number | null,
  */
 place: string, };
 
+export type ChangeGroup = {
+/**
+ * `14 deny rules`, or the change of one value.
+ */
+title: string, kind: SubjectKind, direction: Direction,
+/**
+ * The policy's key that causes it.
+ */
+cause: string,
+/**
+ * Something stops protecting, and nothing in the draft takes its place.
+ */
+losesProtection: boolean, projects: number, items: Array<ChangedItem>, };
+
+export type ChangedItem = {
+/**
+ * What `accepted` and `protect` take.
+ */
+name: string, text: string, projects: number, places: Array<Place>, isAccepted: boolean, };
+
 export type CleanLaunch = {
 /**
  * What the present launch sends.
@@ -179,6 +199,22 @@ sources: Array<Item>, };
  */
 export type Decision = "allow" | "unknown" | "ask" | "deny";
 
+/**
+ * The ways in which managed settings reach a machine, weakest first.
+ */
+export type Delivery = "hkcu" | "files" | "mdm" | "server";
+
+/**
+ * None of these reads a file that the page names. Files are chosen in the system's dialog.
+ */
+export type DeskChange = { "delivery": Delivery | null } | { "dropIn": string | null } | { "projects": string | null } | { "oldest": string | null } | { "accepted": Array<string> } | "forgetAgainst" | "forgetExpectations" | "undoEdit";
+
+export type DeskState = { name: string,
+/**
+ * The draft as a file, for the source view.
+ */
+source: SourceRow | null, hasEdits: boolean, canUndo: boolean, canBeSaved: boolean, delivery: Delivery | null, dropIn: string | null, against: string | null, projects: string | null, oldest: Release | null, expectations: string | null, accepted: Array<string>, };
+
 export type Detail = { label: string, text: string, };
 
 export type DiffLine = { sign: "+" | "-" | " ",
@@ -224,6 +260,10 @@ text: string,
  */
 widens: boolean,
 /**
+ * A deny or ask rule, a guard hook or a lock stops, and nothing takes its place.
+ */
+losesProtection: boolean,
+/**
  * Absent for a flag or a shell variable.
  */
 file: AbsPath | null, line: number | null,
@@ -253,6 +293,12 @@ tag: string,
  */
 reason: string, };
 
+export type ExpectationResult = { text: string,
+/**
+ * Each project in which it does not hold, and what is so there instead.
+ */
+failures: Array<[string, string]>, };
+
 export type Explanation = { subject: Subject, title: string, description: string | null, tone: Tone,
 /**
  * The answer in a few words.
@@ -270,6 +316,8 @@ cascade: Array<Entry>, details: Array<Detail>, problems: Array<Problem>,
  * Changes on offer although nothing is wrong.
  */
 offers: Array<Fix>, };
+
+export type ExportForm = "json" | "plist" | "mobileconfig" | "reg";
 
 export type Failure = {
 /**
@@ -291,7 +339,11 @@ export type Frame = { overview: Overview, folderExists: boolean, flags: string, 
 /**
  * The user's changes to the environment. `null` is unset.
  */
-variables: Array<[string, JsonValue]>, running: Running | null,
+variables: Array<[string, JsonValue]>,
+/**
+ * The name of the snapshot that is shown.
+ */
+snapshot: string | null, hasDraft: boolean, running: Running | null,
 /**
  * Why the process that was chosen cannot be inspected any longer.
  */
@@ -300,6 +352,20 @@ processFault: string | null,
  * From `~` where they lie below it.
  */
 recentFolders: Array<string>, oldestRelease: Release, newestRelease: Release, };
+
+export type Gap = {
+/**
+ * The policy's key that does less than it seems to.
+ */
+with: string,
+/**
+ * One sentence.
+ */
+gap: string,
+/**
+ * The key that closes it, if there is one, and the value to give it, if one is plain.
+ */
+closedBy: string | null, value: JsonValue | null, };
 
 export type Header = { name: string,
 /**
@@ -443,6 +509,13 @@ sharedWith: Array<AbsPath>, };
 
 export type Mode = "default" | "acceptEdits" | "plan" | "auto" | "dontAsk" | "bypassPermissions";
 
+/**
+ * The projects that lack a rule today, and would get it with the draft.
+ */
+export type NewBlock = { rule: string, projects: Array<string>, };
+
+export type Openable = "folder" | "snapshot" | "draft" | "draft-folder" | "older-policy" | "expectations" | "projects";
+
 export type Overview = { folder: AbsPath, folderLabel: string, terminal: boolean, release: Release, releaseBasis: ReleaseBasis,
 /**
  * One sentence, if the release is assumed or outside what Precedent knows.
@@ -491,7 +564,33 @@ file: AbsPath | null, line: number | null,
  */
 place: string, };
 
-export type Planned = { id: number, preview: Preview, };
+export type Planned = { id: number, preview: Preview, isForDraft: boolean,
+/**
+ * Where rules that are added to the draft will newly hold.
+ */
+newBlocks: Array<NewBlock>, };
+
+export type PolicyPreview = { draft: string, delivery: Delivery,
+/**
+ * What is compared with what, and what is assumed, as sentences.
+ */
+baseline: Array<string>, projects: number, projectsChanged: number,
+/**
+ * Over all projects.
+ */
+entriesStopped: number, mistakes: Array<Problem>,
+/**
+ * Lost protection first, then what else stops, what starts, and values.
+ */
+changes: Array<ChangeGroup>, gaps: Array<Gap>, expectations: Array<ExpectationResult>,
+/**
+ * Projects whose own files are broken or unreadable, and how.
+ */
+brokenProjects: Array<[string, string]>,
+/**
+ * Why the draft does not pass, as clauses; empty if it does.
+ */
+failures: Array<string>, };
 
 export type Preview = { title: string,
 /**
@@ -510,6 +609,12 @@ remaining: Array<Problem>,
  * The file outside the repository that a link leads to. Writing it needs confirmation.
  */
 outwardLink: AbsPath | null, };
+
+export type Previewed = { preview: PolicyPreview, summary: string,
+/**
+ * One for each of its changes.
+ */
+headings: Array<string>, };
 
 export type Problem = { id: string, code: string, severity: Severity,
 /**
@@ -570,6 +675,14 @@ arguments: Array<string>, terminal: boolean, release: Release | null, started: s
  * One sentence for each thing that the system does not reveal, with what is assumed instead.
  */
 unknowns: Array<string>, lateEdits: Array<LateEdit>, };
+
+export type Savable = { "policy": ExportForm } | "reportJson" | "reportMarkdown" | "reportHtml" | { "snapshot": { withText: boolean, } };
+
+export type Saved = { label: string,
+/**
+ * What the file leaves out.
+ */
+notes: Array<string>, };
 
 /**
  * The five layers of settings, weakest first.
@@ -708,4 +821,4 @@ unchecked: Array<string>, };
 /**
  * What the page wants planned.
  */
-export type Wish = { "request": Request } | { "undo": number };
+export type Wish = { "request": Request } | { "undo": number } | { "protect": Array<string> } | "saveDraft";

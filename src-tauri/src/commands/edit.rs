@@ -49,7 +49,9 @@ pub async fn plan(app: AppHandle, wish: Wish, on_draft: bool) -> Reply {
             return Err(Failure::new("read-only", message));
         }
         let (plan, is_for_draft, new_blocks) = match wish {
-            Wish::Request(request) => (session.with_report(now, on_draft, |report| request.plan(report))??, on_draft, vec![]),
+            Wish::Request(request) => {
+                (session.with_report(now, on_draft, |report| request.plan(report))??, on_draft, vec![])
+            }
             Wish::Undo(id) => (plan_undo(now.report(), &records()?, Some(id))?, false, vec![]),
             Wish::SaveDraft => (session.desk(now)?.plan_save(now)?, false, vec![]),
             Wish::Protect(names) => {

@@ -84,7 +84,9 @@ impl Openable {
 pub async fn open_chosen(app: AppHandle, window: WebviewWindow, what: Openable) -> Reply {
     reply(app, move |session, now| {
         let picked = match what {
-            Openable::Folder | Openable::DraftFolder | Openable::Projects => dialog(&window, now).blocking_pick_folder(),
+            Openable::Folder | Openable::DraftFolder | Openable::Projects => {
+                dialog(&window, now).blocking_pick_folder()
+            }
             _ => dialog(&window, now).blocking_pick_file(),
         };
         path_of(picked).map(|path| what.open(&path, session, now)).transpose()
@@ -112,7 +114,8 @@ pub async fn open_dropped(app: AppHandle) -> Reply {
 impl Savable {
     /// The usual name, the bytes, and notes on them.
     fn content(&self, session: &Session, now: &Resolution) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
-        let preview = || session.desk(now)?.preview.ok_or_else(|| Failure::new("not-set", "The preview has not finished."));
+        let preview =
+            || session.desk(now)?.preview.ok_or_else(|| Failure::new("not-set", "The preview has not finished."));
         let (name, text) = match *self {
             Self::Policy(form) => {
                 let exported = policy::export(&session.desk(now)?.setting(now), form);
@@ -140,7 +143,9 @@ impl Savable {
 pub async fn save_as(app: AppHandle, window: WebviewWindow, what: Savable) -> Reply {
     reply(app, move |session, now| {
         let (name, bytes, notes) = what.content(session, now)?;
-        let Some(path) = path_of(dialog(&window, now).set_file_name(name).blocking_save_file()) else { return Ok(None) };
+        let Some(path) = path_of(dialog(&window, now).set_file_name(name).blocking_save_file()) else {
+            return Ok(None);
+        };
         let machine = now.own_machine.fresh();
         let real = machine.real_path(&path);
         if real.is_within(&machine.real_path(&machine.managed_folder)) {

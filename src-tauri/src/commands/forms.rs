@@ -9,13 +9,19 @@ use super::reply::{Reply, reply};
 
 #[tauri::command]
 pub async fn key_name(app: AppHandle, subject: Subject, on_draft: bool) -> Reply {
-    reply(app, move |session, now| session.with_report(now, on_draft, |report| report.key_of(&subject).as_ref().map(name_of))).await
+    reply(app, move |session, now| {
+        session.with_report(now, on_draft, |report| report.key_of(&subject).as_ref().map(name_of))
+    })
+    .await
 }
 
 #[tauri::command]
 pub async fn key_form(app: AppHandle, key: String, on_draft: bool) -> Reply {
-    reply(app, move |session, now| { let key = key_named(&key).map_err(edit::Refusal::BadValue)?;
- session.with_report(now, on_draft, |report| edit::key_form(report, &key)) }).await
+    reply(app, move |session, now| {
+        let key = key_named(&key).map_err(edit::Refusal::BadValue)?;
+        session.with_report(now, on_draft, |report| edit::key_form(report, &key))
+    })
+    .await
 }
 
 /// With no `subject`, the form for a new subagent.
@@ -30,7 +36,8 @@ pub async fn agent_form(app: AppHandle, subject: Option<Subject>) -> Reply {
 
 #[tauri::command]
 pub async fn source_view(app: AppHandle, subject: Subject, on_draft: bool) -> Reply {
-    reply(app, move |session, now| session.with_report(now, on_draft, |report| edit::source_view(report, &subject))).await
+    reply(app, move |session, now| session.with_report(now, on_draft, |report| edit::source_view(report, &subject)))
+        .await
 }
 
 #[tauri::command]

@@ -51,7 +51,7 @@ pub async fn frame(app: AppHandle) -> Reply {
                 .map(|(name, value)| (name.clone(), mask_value(name, &json!(value))))
                 .collect(),
             snapshot: now.form.snapshot.as_ref().map(|snapshot| snapshot.name.clone()),
- has_draft: lock(&session.desk).is_some(),
+            has_draft: lock(&session.desk).is_some(),
             running: now.running().and_then(|running| running.as_ref().ok()).cloned(),
             process_fault: now.running().and_then(|running| running.as_ref().err()).map(ToString::to_string),
             recent_folders: others.map(|folder| now.label(&folder)).collect(),

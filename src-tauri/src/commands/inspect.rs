@@ -22,8 +22,9 @@ pub async fn reveal(app: AppHandle, subject: Subject) -> Reply {
 pub async fn open_in_editor(app: AppHandle, file: AbsPath, line: Option<u32>) -> Reply {
     reply(app, move |session, now| {
         now.refuse_snapshot()?;
-        let is_read = now.machine().record().paths.contains(&file) || session.desk(now).is_ok_and(|desk| desk.names(&file));
-        if !is_read || !now.own_machine.fresh().is_file(&file) {
+        let machine = now.own_machine.fresh();
+        let is_read = now.machine().record().read.contains_key(&machine.real_path(&file));
+        if !(is_read || session.desk(now).is_ok_and(|desk| desk.names(&file))) || !machine.is_file(&file) {
             return Err(Failure::new("not-read", format!("`{file}` is not a file that this report has read.")));
         }
         editor::open(&file, line)

@@ -22,8 +22,11 @@ pub async fn running_launches(app: AppHandle) -> Reply {
 /// What a verification would run that cannot be switched off. It starts nothing.
 #[tauri::command]
 pub async fn cautions(app: AppHandle) -> Reply {
-    reply(app, |_, now| { now.refuse_snapshot()?;
- Ok(verify::cautions(now.machine(), &now.report().site().launch)?) }).await
+    reply(app, |_, now| {
+        now.refuse_snapshot()?;
+        Ok(verify::cautions(now.machine(), &now.report().site().launch)?)
+    })
+    .await
 }
 
 /// Starts the user's Claude Code. `accepted` are the ids of the cautions that they agreed to.

@@ -85,7 +85,9 @@
   {/if}
   {#if query.value.preview.files.length > 0}
     <div class="actions inline">
-      <button class="button primary" disabled={!canApply} {onclick}>{query.value.isForDraft ? 'Apply to the draft' : action}</button>
+      <button class="button primary" disabled={!canApply} {onclick}>
+        {query.value.isForDraft ? 'Apply to the draft' : action}
+      </button>
       {#if canStage && !onDraft}<button
           class="button"
           disabled={!canApply}

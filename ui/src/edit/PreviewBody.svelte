@@ -9,7 +9,12 @@
   let { planned }: { planned: Planned } = $props();
 
   const { preview, isForDraft, newBlocks } = $derived(planned);
-  const blocks = $derived(newBlocks.map(({ rule, projects }) => `\`${rule}\` will now also hold in ${count(projects.length, 'project')}: ${projects.slice(0, 8).join(', ')}${projects.length > 8 ? '…' : '.'}`));
+  const blocks = $derived(
+    newBlocks.map(
+      ({ rule, projects }) =>
+        `\`${rule}\` will now also hold in ${count(projects.length, 'project')}: ${projects.slice(0, 8).join(', ')}${projects.length > 8 ? '…' : '.'}`,
+    ),
+  );
 </script>
 
 {#if preview.files.length === 0}

@@ -43,7 +43,11 @@
   }
 </script>
 
-{#if !onDraft}<ScopePicker scopes={form.scopes} automatic="Wherever it would act" bind:scope={() => scope, changeScope} />{/if}
+{#if !onDraft}<ScopePicker
+    scopes={form.scopes}
+    automatic="Wherever it would act"
+    bind:scope={() => scope, changeScope}
+  />{/if}
 <div class="labelled">
   <span>Value</span>
   {#key scope}

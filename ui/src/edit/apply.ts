@@ -26,7 +26,10 @@ export function apply(planned: Planned, linkConfirmed: boolean) {
   return messages.attempt(async () => {
     const entry = await write(planned, linkConfirmed);
     if (planned.isForDraft) {
-      messages.current = { tone: 'good', text: 'Applied to the draft. No file is written until you save or export it.' };
+      messages.current = {
+        tone: 'good',
+        text: 'Applied to the draft. No file is written until you save or export it.',
+      };
       return;
     }
     const files = planned.preview.files.map(({ action, label }) => `${action} \`${label}\``).join(', ');

@@ -10,9 +10,9 @@
   void listen<{ paths: string[] }>('tauri://drag-enter', ({ payload }) => (isOver = payload.paths.length > 0));
   void listen('tauri://drag-leave', () => (isOver = false));
   void listen('dropped', () => {
- isOver = false;
- void app.open();
- });
+    isOver = false;
+    void app.open();
+  });
 </script>
 
 {#if isOver}

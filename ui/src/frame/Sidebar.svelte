@@ -7,9 +7,14 @@
   import PathText from '../parts/PathText.svelte';
   import { LISTED_VIEWS, type ViewId, VIEWS } from '../views';
 
-  let { overview, problems = [], isSnapshot }: { overview?: Overview; problems?: Problem[]; isSnapshot: boolean } = $props();
+  let {
+    overview,
+    problems = [],
+    isSnapshot,
+  }: { overview?: Overview; problems?: Problem[]; isSnapshot: boolean } = $props();
 
-  const isHidden = (view: ViewId) => (view === 'staged' && app.staged.length === 0) || (view === 'history' && isSnapshot);
+  const isHidden = (view: ViewId) =>
+    (view === 'staged' && app.staged.length === 0) || (view === 'history' && isSnapshot);
   const views = $derived(LISTED_VIEWS.filter((view) => view === app.view || !isHidden(view)));
 </script>
 

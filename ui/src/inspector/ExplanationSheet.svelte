@@ -50,7 +50,11 @@
   <Callout {tone}>
     <p class="answer"><strong><Sentence text={headline} /></strong> <Sentence text={answer} /></p>
   </Callout>
-  {#if cascade.length > 0}<Cascade entries={cascade} {answer} bind:isRevealed={() => (onDraft ? undefined : isRevealed), (to) => (isRevealed = to ?? false)} />{/if}
+  {#if cascade.length > 0}<Cascade
+      entries={cascade}
+      {answer}
+      bind:isRevealed={() => (onDraft ? undefined : isRevealed), (to) => (isRevealed = to ?? false)}
+    />{/if}
   <Capped items={problems} first={8}>
     {#snippet item(problem)}
       <ProblemSection

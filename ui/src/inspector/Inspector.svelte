@@ -25,7 +25,9 @@
     if (!isRevealed) revealedId = undefined;
   });
 
-  const query = new Query(() => (kind && id ? (isRevealed ? api.reveal({ kind, id }) : api.explain({ kind, id }, onDraft)) : undefined));
+  const query = new Query(() =>
+    kind && id ? (isRevealed ? api.reveal({ kind, id }) : api.explain({ kind, id }, onDraft)) : undefined,
+  );
 </script>
 
 {#if subject}

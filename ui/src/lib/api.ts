@@ -30,7 +30,8 @@ export const api = {
   keyName: (subject: Rust.Subject, onDraft = false) => invoke<string | null>('key_name', { subject, onDraft }),
   keyForm: (key: string, onDraft = false) => invoke<Rust.KeyForm>('key_form', { key, onDraft }),
   agentForm: (subject: Rust.Subject | null) => invoke<Rust.AgentForm>('agent_form', { subject }),
-  sourceView: (subject: Rust.Subject, onDraft = false) => invoke<Rust.SourceView | null>('source_view', { subject, onDraft }),
+  sourceView: (subject: Rust.Subject, onDraft = false) =>
+    invoke<Rust.SourceView | null>('source_view', { subject, onDraft }),
   completions: (scope: Rust.Scope, path: string[]) => invoke<Rust.Completions>('completions', { scope, path }),
 
   compare: (release: string) => invoke<Rust.Comparison>('compare', { release }),

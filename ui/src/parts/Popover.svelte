@@ -73,8 +73,14 @@
     background: var(--raised);
     box-shadow: var(--shadow);
   }
-  .chevron { flex: none; }
-  @media (max-width: 1000px) { .chevron { display: none; } }
+  .chevron {
+    flex: none;
+  }
+  @media (max-width: 1000px) {
+    .chevron {
+      display: none;
+    }
+  }
   .right {
     right: 0;
   }

@@ -19,7 +19,8 @@ export const LISTED_VIEWS = [
   'agents',
   'hooks',
   'credentials',
-  'policy', 'releases',
+  'policy',
+  'releases',
   'history',
   'staged',
 ] as const;

@@ -16,7 +16,9 @@
   let { group, heading, accepted }: { group: ChangeGroup; heading: string; accepted: string[] } = $props();
 
   const leftOut = new SvelteSet<string>();
-  const chosen = $derived(group.items.filter((item) => !item.isAccepted && !leftOut.has(item.name)).map((item) => item.name));
+  const chosen = $derived(
+    group.items.filter((item) => !item.isAccepted && !leftOut.has(item.name)).map((item) => item.name),
+  );
   let isProtecting = $state(false);
 
   const accept = (names: string[]) => app.change(() => api.changeDesk({ accepted: names }));
@@ -24,7 +26,11 @@
 
 <Sheet title={group.title}>
   <Callout tone={group.losesProtection ? 'warning' : 'neutral'}>
-    <p><strong>{heading}</strong> in {count(group.projects, 'project')}{#if group.cause}, because of <code>{group.cause}</code>{/if}.</p>
+    <p>
+      <strong>{heading}</strong> in {count(group.projects, 'project')}{#if group.cause}, because of <code>
+          {group.cause}
+        </code>{/if}.
+    </p>
   </Callout>
   <div class="stack">
     <Capped items={group.items} first={8}>
@@ -32,14 +38,20 @@
         <div class="card stack" style:gap="2px">
           <div class="inline">
             {#if group.losesProtection && !isAccepted}
-              <input type="checkbox" aria-label="Choose {name}" bind:checked={() => !leftOut.has(name), (on) => (on ? leftOut.delete(name) : leftOut.add(name))} />
+              <input
+                type="checkbox"
+                aria-label="Choose {name}"
+                bind:checked={() => !leftOut.has(name), (on) => (on ? leftOut.delete(name) : leftOut.add(name))}
+              />
             {/if}
             <p class="grow"><Sentence {text} /></p>
             <span class="projects small-print">{count(projects, 'project')}</span>
           </div>
           <Capped items={places} first={2}>{#snippet item(at)}<PlaceLink {at} />{/snippet}</Capped>
           {#if isAccepted}
-            <button class="link" onclick={() => accept(accepted.filter((other) => other !== name))}>Its loss is accepted. Take that back</button>
+            <button class="link" onclick={() => accept(accepted.filter((other) => other !== name))}>
+              Its loss is accepted. Take that back
+            </button>
           {/if}
         </div>
       {/snippet}
@@ -48,7 +60,11 @@
   {#if group.losesProtection && chosen.length > 0}
     <div class="inline wrap">
       {#if group.kind === 'rule'}
-        <button class={['button', { primary: !isProtecting }]} aria-expanded={isProtecting} onclick={() => (isProtecting = !isProtecting)}>
+        <button
+          class={['button', { primary: !isProtecting }]}
+          aria-expanded={isProtecting}
+          onclick={() => (isProtecting = !isProtecting)}
+        >
           Add {count(chosen.length, 'rule')} to the draft
         </button>
       {/if}

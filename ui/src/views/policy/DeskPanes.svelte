@@ -57,7 +57,9 @@
     <SheetButton view="policy" sheet="key">Edit a key</SheetButton>
     {#if desk.hasEdits && desk.canBeSaved}<SheetButton view="policy" sheet="save">Save</SheetButton>{/if}
   {/if}
-  {#if desk.canUndo}<button class="button" onclick={() => app.change(() => api.changeDesk('undoEdit'))}>Undo the edit</button>{/if}
+  {#if desk.canUndo}<button class="button" onclick={() => app.change(() => api.changeDesk('undoEdit'))}>
+      Undo the edit
+    </button>{/if}
 {/snippet}
 
 {#if showsText && desk.source}
@@ -69,7 +71,11 @@
     {#if progress}
       {const [done, total] = $derived(progress)}
       <div class="progress">
-        <Progress job="policy" text={total > 0 ? `${done} of ${total} projects` : 'Finding the projects…'} share={total > 0 ? done / total : undefined} />
+        <Progress
+          job="policy"
+          text={total > 0 ? `${done} of ${total} projects` : 'Finding the projects…'}
+          share={total > 0 ? done / total : undefined}
+        />
       </div>
     {/if}
     <Loaded {query}>

@@ -10,7 +10,9 @@
 
   const SECTIONS = ['env', 'hooks', 'sandbox'].map((key) => ({ key, description: null }));
   const known = new Query(() => api.settings(true));
-  const search = searcher<{ key: string; description: string | null }>(({ key, description }) => `${key}\n${description ?? ''}`);
+  const search = searcher<{ key: string; description: string | null }>(
+    ({ key, description }) => `${key}\n${description ?? ''}`,
+  );
 
   let typed = $state('');
   let key = $state<string>();
@@ -21,7 +23,9 @@
   <Sheet title={key} isName><div class="stack"><KeyEditor {key} onclose={() => (key = undefined)} /></div></Sheet>
 {:else}
   <Sheet title="Edit a key of the draft">
-    <label class="labelled"><span>Key, or words of its description</span><TextInput bind:value={typed} {@attach (field) => field.focus()} /></label>
+    <label class="labelled">
+      <span>Key, or words of its description</span><TextInput bind:value={typed} {@attach (field) => field.focus()} />
+    </label>
     <div class="stack" style:gap="0">
       <Capped items={found} first={10}>
         {#snippet item(row)}

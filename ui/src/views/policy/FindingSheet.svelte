@@ -23,7 +23,11 @@
     <Callout tone={SEVERITY_TONES[severity]}><p><Sentence text={message} /></p></Callout>
     <div class="stack"><PlaceLink at={finding.mistake} /><Sentences texts={details} /></div>
     {#each fixes as fix, index (fix.id)}
-      <Review title={fix.title} request={{ action: 'fix', subject: { kind: 'problem', id }, id: fix.id }} isOpen={index === 0} />
+      <Review
+        title={fix.title}
+        request={{ action: 'fix', subject: { kind: 'problem', id }, id: fix.id }}
+        isOpen={index === 0}
+      />
     {/each}
   </Sheet>
 {:else if finding.kind === 'gap'}
@@ -36,7 +40,7 @@
       <Section title="The key that closes it"><code>{key}</code><KeyEditor {key} /></Section>
     {:else}
       <Review
-        title="Set `{key}` to `{compact(value)}`"
+        title={`Set \`${key}\` to \`${compact(value)}\``}
         request={{ action: 'set', key, value, scope: 'managed', replace: false, olderId: false, force: false }}
         isOpen
       />
@@ -45,7 +49,9 @@
 {:else if finding.kind === 'expectation'}
   {const { failures } = $derived(finding.result)}
   <Sheet title={finding.text}>
-    <Callout tone={failures.length > 0 ? 'error' : 'good'}><p>{failures.length > 0 ? 'It does not hold.' : 'It holds in every project.'}</p></Callout>
+    <Callout tone={failures.length > 0 ? 'error' : 'good'}>
+      <p>{failures.length > 0 ? 'It does not hold.' : 'It holds in every project.'}</p>
+    </Callout>
     <div class="stack"><Sentences texts={failures.map(([project, instead]) => `\`${project}\`: ${instead}`)} /></div>
   </Sheet>
 {:else}

@@ -15,7 +15,11 @@
 
   const { projects, projectsChanged, entriesStopped, mistakes } = $derived(previewed.preview);
   const search = searcher<Finding>((finding) =>
-    [finding.text, finding.cause, ...(finding.kind === 'change' ? finding.group.items.map((item) => item.text) : [])].join('\n'),
+    [
+      finding.text,
+      finding.cause,
+      ...(finding.kind === 'change' ? finding.group.items.map((item) => item.text) : []),
+    ].join('\n'),
   );
   const rows = $derived(search(findings, app.search));
 </script>
@@ -23,7 +27,11 @@
 <div class="tiles">
   <Tile value="{number(projectsChanged)} of {number(projects)}" label="projects change" />
   <Tile value={number(entriesStopped)} label="entries stop working" tone={entriesStopped > 0 ? 'warning' : undefined} />
-  <Tile value={number(mistakes.length)} label="mistakes in the draft" tone={mistakes.length > 0 ? 'error' : undefined} />
+  <Tile
+    value={number(mistakes.length)}
+    label="mistakes in the draft"
+    tone={mistakes.length > 0 ? 'error' : undefined}
+  />
 </div>
 <p class="summary small-print" role="status"><Sentence text={previewed.summary} /></p>
 {#if rows.length > 0}
@@ -42,7 +50,9 @@
         <p class="clip"><Sentence text={row.text} /></p>
         <p class="mono muted clip">{defused(row.cause)}</p>
       </div>
-      <span role="gridcell">{#if row.badge}<Badge look={row.badge[1]} text={row.badge[0]} />{/if}</span>
+      <span role="gridcell">
+        {#if row.badge}<Badge look={row.badge[1]} text={row.badge[0]} />{/if}
+      </span>
       <span class="figure" role="gridcell">{row.projects}</span>
     {/snippet}
   </Table>

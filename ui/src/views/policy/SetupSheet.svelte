@@ -28,7 +28,9 @@
     <span>{label}</span>
     <div class="inline">
       <code class="grow">{value}</code>
-      <button class="icon-button" aria-label="Forget {value}" onclick={() => change(forget)}><Icon name="cross" size={14} /></button>
+      <button class="icon-button" aria-label="Forget {value}" onclick={() => change(forget)}>
+        <Icon name="cross" size={14} />
+      </button>
     </div>
   </div>
 {/snippet}
@@ -43,22 +45,52 @@
     {@render chosen('Every project below', desk.projects, { projects: null })}
   {:else}
     <div class="stack">
-      <LineForm label="Every project below a folder" placeholder="~/code" action="Use" onsubmit={(projects) => change({ projects })} />
+      <LineForm
+        label="Every project below a folder"
+        placeholder="~/code"
+        action="Use"
+        onsubmit={(projects) => change({ projects })}
+      />
       {@render chooser('Choose that folder…', 'projects')}
     </div>
   {/if}
-  <Select label="Delivered as" options={DELIVERIES} bind:value={() => desk.delivery, (delivery) => change({ delivery })} />
+  <Select
+    label="Delivered as"
+    options={DELIVERIES}
+    bind:value={() => desk.delivery, (delivery) => change({ delivery })}
+  />
   {#if desk.dropIn}
     {@render chosen('Added as the drop-in', desk.dropIn, { dropIn: null })}
   {:else}
-    <LineForm label="Add it as a drop-in, instead of replacing" placeholder="20-security" action="Use" onsubmit={(dropIn) => change({ dropIn })} />
+    <LineForm
+      label="Add it as a drop-in, instead of replacing"
+      placeholder="20-security"
+      action="Use"
+      onsubmit={(dropIn) => change({ dropIn })}
+    />
   {/if}
   {#if desk.oldest}
     {@render chosen('The fleet’s oldest release', desk.oldest, { oldest: null })}
   {:else}
-    <LineForm label="The fleet’s oldest release" placeholder="2.1.276" action="Use" onsubmit={(oldest) => change({ oldest })} />
+    <LineForm
+      label="The fleet’s oldest release"
+      placeholder="2.1.276"
+      action="Use"
+      onsubmit={(oldest) => change({ oldest })}
+    />
   {/if}
-  {#if desk.against}{@render chosen('Compared with', desk.against, 'forgetAgainst')}{:else}{@render chooser('Compare with an older policy…', 'older-policy')}{/if}
-  {#if desk.expectations}{@render chosen('Expectations', desk.expectations, 'forgetExpectations')}{:else}{@render chooser('Check a file of expectations…', 'expectations')}{/if}
-  <div><button class="link" onclick={close}>{desk.hasEdits ? 'Close the draft and discard its edits' : 'Close the draft'}</button></div>
+  {#if desk.against}{@render chosen('Compared with', desk.against, 'forgetAgainst')}{:else}{@render chooser(
+      'Compare with an older policy…',
+      'older-policy',
+    )}{/if}
+  {#if desk.expectations}{@render chosen(
+      'Expectations',
+      desk.expectations,
+      'forgetExpectations',
+    )}{:else}{@render chooser('Check a file of expectations…', 'expectations')}{/if}
+  <div>
+    <button class="link" onclick={close}>
+      {desk.hasEdits ? 'Close the draft and discard its edits' : 'Close the draft'}
+    </button>
+  </div>
 </Sheet>

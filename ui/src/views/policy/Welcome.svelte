@@ -16,7 +16,8 @@
 <Panes>
   <Empty icon="building" title="See what a managed policy would do, before it ships">
     <p>
-      Open or drop a JSON file, a managed folder, a <code>.plist</code>, a <code>.mobileconfig</code> or a <code>.reg</code> export. Nothing is installed.
+      Open or drop a JSON file, a managed folder, a <code>.plist</code>, a <code>.mobileconfig</code> or a
+      <code>.reg</code> export. Nothing is installed.
     </p>
     <div class="inline">
       <button class="button primary" onclick={() => app.open('draft')}>Open a draft…</button>
@@ -26,8 +27,11 @@
   </Empty>
   {#snippet inspector()}
     <Sheet title="Or paste one" description="Such as the JSON from the admin console.">
-      <textarea class="field mono" aria-label="Pasted policy" rows="14" spellcheck="false" bind:value={pasted}></textarea>
-      <div><button class="button" disabled={pasted.trim() === ''} onclick={() => begin(pasted)}>Preview it</button></div>
+      <textarea class="field mono" aria-label="Pasted policy" rows="14" spellcheck="false" bind:value={pasted}
+      ></textarea>
+      <div>
+        <button class="button" disabled={pasted.trim() === ''} onclick={() => begin(pasted)}>Preview it</button>
+      </div>
     </Sheet>
   {/snippet}
 </Panes>

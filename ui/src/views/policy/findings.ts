@@ -3,7 +3,14 @@ import type { ChangeGroup, ExpectationResult, Gap, Previewed, Problem } from '..
 import { type Look, SEVERITY_TONES, TONE_ICONS } from '../../lib/labels';
 import { number } from '../../lib/text';
 
-export type Finding = { id: string; heading: string; text: string; cause: string; projects: string; badge?: [string, Look] } & (
+export type Finding = {
+  id: string;
+  heading: string;
+  text: string;
+  cause: string;
+  projects: string;
+  badge?: [string, Look];
+} & (
   | { kind: 'mistake'; mistake: Problem }
   | { kind: 'change'; group: ChangeGroup }
   | { kind: 'gap'; gap: Gap }

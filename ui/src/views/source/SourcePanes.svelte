@@ -23,7 +23,7 @@
   import PathText from '../../parts/PathText.svelte';
 
   /** `header` and `footer` are those of a view that shows the text as one of its tabs. */
- let { source, header, footer }: { source: SourceRow; header?: Snippet; footer?: Snippet } = $props();
+  let { source, header, footer }: { source: SourceRow; header?: Snippet; footer?: Snippet } = $props();
 
   const onDraft = isOnDraft();
   const { subject } = $derived(source);
@@ -40,10 +40,10 @@
 </script>
 
 {#snippet toolbar()}
-    <span class="mono grow"><PathText path={source.place} /></span>
-    {#if query.value?.isWritable === false}<Badge look={{ tone: 'neutral', icon: 'eye' }} text="read-only" />{/if}
-    {#if source.exists}<OpenButton at={source} />{/if}
-  {/snippet}
+  <span class="mono grow"><PathText path={source.place} /></span>
+  {#if query.value?.isWritable === false}<Badge look={{ tone: 'neutral', icon: 'eye' }} text="read-only" />{/if}
+  {#if source.exists}<OpenButton at={source} />{/if}
+{/snippet}
 
 <Panes toolbar={header ?? toolbar} {footer}>
   <Loaded {query}>
