@@ -193,3 +193,27 @@ fn markup_and_secrets_stay_out_of_the_reports() {
     assert!(markdown.contains("img src=x") && Parser::new(&markdown).all(|event| !is_markup(&event)), "{markdown}");
     assert!([html, markdown].iter().all(|page| !page.contains(secret) && !page.contains('\u{1b}')));
 }
+
+#[test]
+fn drafts_open_as_windows_saves_them_or_name_the_cause() {
+    let utf_16 =
+        |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let (scratch, block) = (Scratch::new(&[]), "$json = @'\r\n{\"language\": \"Grüße\"}\r\n'@\r\n");
+    let plist = "<?xml version=\"1.0\" encoding=\"UTF-16\"?><plist><dict><key>language</key><string>Grüße</string></dict></plist>";
+    for (name, text) in [("a.ps1", format!("# It goes between @' and '@\r\n{block}")), ("a.plist", plist.to_owned())] {
+        scratch.write(&format!("home/shop/{name}"), utf_16(&text));
+        assert_eq!(scratch.ok(&["export", name, "--as", "json"]).json(), json!({"language": "Grüße"}));
+    }
+    scratch.write("home/shop/a.ps1", block.repeat(2));
+    assert_eq!(scratch.refused(&["preview", "a.ps1"]), "bad-draft");
+    scratch.write(DRAFT, b"{\"language\": \"Gr\xfc\xdfe\"}");
+    assert_eq!(scratch.refused(&["export", "draft.json", "--as", "plist"]), "not-exported");
+    assert_eq!(codes(&previewed(&scratch, &[]).1), ["unreadable-file"]);
+}
+
+#[test]
+fn a_drop_in_name_that_is_never_read_fails_and_an_export_names_mistakes() {
+    assert_eq!(previewed(&fleet("{}"), &["--as-drop-in", ".hidden.json"]).0, 1);
+    let scratch = fleet(r#"{"permissions": {"allowManagedHooksOnly": true}}"#);
+    assert!(scratch.ok(&["export", "draft.json", "--as", "json"]).text.contains("A mistake in the draft"));
+}

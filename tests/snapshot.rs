@@ -36,7 +36,8 @@ fn taken(more: &[&str]) -> Scratch {
         (PROJECT_FILE, "{\n  \"model\": \"haiku\",\n  \"permissions\": {\"deny\": [\"WebFetch\"]}\n}"),
         ("home/shop/.mcp.json", &servers.to_string()),
         ("home/shop/CLAUDE.md", &format!("Our merger plans. {SECRET}\n@notes.md")),
-        ("home/shop/notes.md", "More merger plans."),
+        ("home/shop/notes.md", "---\nMore merger plans.\n---\nAnd merger dates."),
+        ("home/shop/.claude/agents/a.md", "---\nname: a\ndescription: A.\nDB_SECRET: |\n  hunter7\n  hunter8\n---\nA."),
         ("home/.claude/.credentials.json", r#"{"claudeAiOauth": {"accessToken": "hunter4hunter4"}}"#),
     ]);
     let mut command = scratch.command(&[&["snapshot"], more].concat());

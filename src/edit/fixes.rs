@@ -70,8 +70,11 @@ impl FixSelection {
             ([], _) if !self.safe => return Err(Refusal::NotSet("No such problem here has that fix.".to_owned())),
             _ => {}
         }
-        let title =
-            if let [only] = &made[..] { only.clone() } else { format!("Make {}", count(made.len(), "correction")) };
+        let title = match &made[..] {
+            [] => "No correction is safe to make without a choice".to_owned(),
+            [only] => only.clone(),
+            _ => format!("Make {}", count(made.len(), "correction")),
+        };
         let listed = made.iter().filter(|_| made.len() > 1).map(|name| format!("{name}."));
         let more =
             (made.len() == MAX_FIXES).then(|| format!("One plan holds {MAX_FIXES} fixes; ask again for the rest."));

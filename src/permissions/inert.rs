@@ -6,6 +6,7 @@ use super::rules::Rule;
 use super::shell;
 use super::syntax::{Behavior, PATH_TOOLS};
 use super::wildcard::CommandPattern;
+use crate::entry::Scope;
 use crate::problem::Code;
 use crate::site::Site;
 use crate::wording::nearest;
@@ -104,11 +105,14 @@ fn path(site: &Site, rule: &Rule, content: &str) -> Option<Inert> {
     if top.contains(['*', '?', '[']) || site.machine.exists(&anchor.join(top)) {
         return None;
     }
-    let starts = format!("one leading slash starts at `{}`, which has no `{top}`", site.label(anchor));
+    let starts = match rule.scope {
+        Scope::Managed => "one leading slash starts at each launch's own folder".to_owned(),
+        _ => format!("one leading slash starts at `{}`, which has no `{top}`", site.label(anchor)),
+    };
     // A project may yet get a `tmp` or a `var` of its own, so those count only with more of the path.
     let is_ambiguous = matches!(top, "tmp" | "var" | "private")
         && next.is_none_or(|next| next.contains('*'))
-        && rule.scope.is_in_repository();
+        && (rule.scope.is_in_repository() || (top == "private" && rule.scope == Scope::Managed));
     if (ROOT_FOLDERS.contains(&top) && !is_ambiguous) || site.cwd.join(pattern).is_within(&site.cwd) {
         inert(format!("{starts}; a path from the root needs two"), with(format!("/{content}")))
     } else if !anchor.is_same(&site.cwd) && site.machine.exists(&site.cwd.join(top)) {

@@ -35,6 +35,16 @@ pub struct PolicyDraft {
     beside: Vec<(AbsPath, Vec<u8>)>,
 }
 
+/// A PowerShell here-string opens at the end of a line, and closes at the start of one.
+fn here_string(script: &str) -> Result<String, String> {
+    let script = script.replace("\r\n", "\n");
+    let blocks: Vec<_> = script.split("@'\n").skip(1).filter_map(|rest| Some(rest.split_once("\n'@")?.0)).collect();
+    match blocks[..] {
+        [json] => Ok(format!("{json}\n")),
+        _ => Err(format!("the script needs one `@' … '@` block with the JSON, and has {}", blocks.len())),
+    }
+}
+
 impl PolicyDraft {
     pub fn open(machine: &Machine, path: &AbsPath) -> Result<Self, DraftError> {
         let folder = machine.is_folder(path).then(|| path.clone());
@@ -82,15 +92,10 @@ impl PolicyDraft {
                 || text.starts_with("<?xml")
                 || text.starts_with("bplist") =>
             {
-                plist::settings_in(&bytes).map(|settings| (Delivery::Mdm, format!("{settings:#}\n")))
+                plist::settings_in(if text.starts_with('<') { text.as_bytes() } else { &bytes })
+                    .map(|settings| (Delivery::Mdm, format!("{settings:#}\n")))
             }
-            "ps1" => {
-                let here_string = text
-                    .split_once("@'")
-                    .and_then(|(_, rest)| rest.split_once("\n'@"))
-                    .map(|(json, _)| (Delivery::Files, json.trim().to_owned() + "\n"));
-                here_string.ok_or_else(|| "the script has no `@' … '@` block with the JSON".to_owned())
-            }
+            "ps1" => here_string(&text).map(|json| (Delivery::Files, json)),
             _ => {
                 return Ok(Self {
                     file,

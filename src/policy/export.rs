@@ -10,6 +10,8 @@ use super::setting::Setting;
 use crate::entry::{Scope, fingerprint};
 use crate::json::parse;
 use crate::json::plist::{self, PROFILE_DOMAIN};
+use crate::problem::Severity;
+use crate::secrets::mask_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -63,7 +65,7 @@ fn profile(policy: &Value) -> Value {
     })
 }
 
-/// The bytes, and sentences on what they leave out; or why the draft is not exported.
+/// The bytes, and sentences on the mistakes in them and on what they leave out; or why the draft is not exported.
 pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<String>), String> {
     if let Some(refusal) = setting.stops_everyone() {
         return Err(format!("The draft is not exported, since it would stop every launch. {}", refusal.message));
@@ -78,8 +80,12 @@ pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<Strin
     };
     let text = match alone.settings.loaded().any(is_drop_in) {
         true => format!("{:#}\n", alone.settings.managed_files_as_one()),
-        false => draft.text(),
+        false => Some(draft.text()).filter(|text| !text.trim().is_empty()).unwrap_or_else(|| "{}\n".to_owned()),
     };
+    // Bytes of another encoding were read as this character, and the export would make that final.
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err("The draft is not exported, since it is neither UTF-8 nor UTF-16. Save it as UTF-8.".to_owned());
+    }
     let value_of = |text: &str| {
         parse(text, 0).map(|document| document.root.to_value()).map_err(|error| format!("The draft has {error}."))
     };
@@ -105,8 +111,14 @@ pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<Strin
     let beside = ["managed-mcp.json", "CLAUDE.md", ".claude"]
         .into_iter()
         .filter(|name| draft.folder.as_ref().is_some_and(|folder| setting.after.exists(&folder.child(name))));
+    let left_out =
+        beside.map(|name| format!("`{name}` is no setting, so it is not in the export; deploy it as it is."));
+    let mistakes = setting.mistakes(&alone, &alone).into_iter().filter(|mistake| mistake.severity != Severity::Note);
     Ok((
         bytes,
-        beside.map(|name| format!("`{name}` is no setting, so it is not in the export; deploy it as it is.")).collect(),
+        mistakes
+            .map(|mistake| mask_text(&format!("A mistake in the draft: {}", mistake.message)).into_owned())
+            .chain(left_out)
+            .collect(),
     ))
 }

@@ -111,7 +111,7 @@ pub(super) fn group(
             text: effect.text.clone(),
             projects: found.len(),
             places,
-            is_accepted: options.accepted.contains(&effect.name),
+            is_accepted: effect.loses_protection && options.accepted.contains(&effect.name),
         }
     };
     let finish = |(identity, items): (Identity<'_>, IndexMap<&str, Sightings<'_>>)| {

@@ -124,10 +124,21 @@ pub fn preview(setting: &Setting, options: &Options, progress: &Progress) -> Opt
         .map(|(number, noun, rest)| format!("{} {rest}", count(*number, noun)))
         .collect();
     failures.extend(folders.is_empty().then(|| "no project found".to_owned()));
+    let is_skipped = |name: &&String| name.starts_with('.') || name.contains(['/', '\\']);
+    failures
+        .extend(options.drop_in.as_ref().filter(is_skipped).map(|name| format!("no drop-in named `{name}` is read")));
+    expectations.retain(|_| !folders.is_empty());
+    let is_named = |name: &str| {
+        mistakes.iter().any(|mistake| mistake.code.name() == name)
+            || changes.iter().flat_map(|group| &group.items).any(|item| item.is_accepted && item.name == name)
+    };
+    let idle = options.accepted.iter().filter(|name| !is_named(name));
+    let mut baseline = baseline(setting, options, here.site());
+    baseline.extend(idle.map(|name| format!("`{name}` is accepted, but names no loss or mistake.")));
     Some(PolicyPreview {
         draft: here.site().label(setting.draft.folder.as_ref().unwrap_or(&setting.draft.file)),
         delivery: setting.delivery,
-        baseline: baseline(setting, options, here.site()),
+        baseline,
         projects: folders.len(),
         projects_changed: outcomes.iter().filter(|outcome| !outcome.effects.is_empty()).count(),
         entries_stopped: outcomes

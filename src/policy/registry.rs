@@ -36,24 +36,40 @@ fn from_hex(data: &str) -> Option<String> {
     Some(encoding_rs::UTF_16LE.decode_without_bom_handling(&bytes?).0.trim_end_matches('\0').to_owned())
 }
 
+/// What an import leaves in `key`'s value, as the text from its data on: later lines replace or delete earlier ones.
+fn last_data<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    let (key, name) = (key.to_ascii_lowercase(), format!("\"{REGISTRY_VALUE}\"=").to_ascii_lowercase());
+    let (mut data, mut is_inside, mut rest) = (None, false, text);
+    for line in text.split_inclusive('\n') {
+        let lower = line.trim().to_ascii_lowercase();
+        let section = lower.strip_prefix('[').and_then(|section| section.strip_suffix(']'));
+        if let Some(section) = section.filter(|section| section.trim_start_matches('-').starts_with("hkey_")) {
+            is_inside = section == key;
+            let deletes =
+                section.strip_prefix('-').is_some_and(|gone| format!("{key}\\").starts_with(&format!("{gone}\\")));
+            data = data.filter(|_| !deletes);
+        } else if is_inside && lower.starts_with(&name) {
+            data = Some(&rest.trim_start()[name.len()..]).filter(|data| !data.starts_with('-'));
+        }
+        rest = &rest[line.len()..];
+    }
+    data
+}
+
 /// The JSON, from the stronger hive that has it. An error is a clause.
 pub fn read(text: &str) -> Result<(Delivery, String), String> {
-    let lower = text.to_ascii_lowercase();
-    for (hive, delivery) in HIVES {
-        let Some(start) = lower.find(&format!("[{hive}\\{REGISTRY_KEY}]").to_ascii_lowercase()) else { continue };
-        let end = lower[start..].find("\n[hkey").map_or(lower.len(), |length| start + length);
-        let name = format!("\n\"{REGISTRY_VALUE}\"=").to_ascii_lowercase();
-        let Some(data) = lower[start..end].find(&name).map(|offset| &text[start + offset + name.len()..end]) else {
-            continue;
-        };
-        let malformed = || {
-            format!(
-                "its `{REGISTRY_VALUE}` is not a well-formed string value; each quote inside the JSON needs a backslash"
-            )
-        };
-        return unquoted(data).or_else(|| from_hex(data)).map(|json| (delivery, json)).ok_or_else(malformed);
-    }
-    Err(format!("it has no value `{REGISTRY_VALUE}` under `{REGISTRY_KEY}` in HKEY_LOCAL_MACHINE or HKEY_CURRENT_USER"))
+    let in_hive = |(hive, delivery)| Some((delivery, last_data(text, &format!("{hive}\\{REGISTRY_KEY}"))?));
+    let (delivery, data) = HIVES.into_iter().find_map(in_hive).ok_or_else(|| {
+        format!(
+            "it leaves no value `{REGISTRY_VALUE}` under `{REGISTRY_KEY}` in HKEY_LOCAL_MACHINE or HKEY_CURRENT_USER"
+        )
+    })?;
+    let fault = match data.starts_with('"') {
+        true => "is not a well-formed string; each quote inside the JSON needs a backslash",
+        false => "is not a string value, of type REG_SZ or REG_EXPAND_SZ",
+    };
+    let json = unquoted(data).or_else(|| from_hex(data));
+    json.map(|json| (delivery, json)).ok_or_else(|| format!("its `{REGISTRY_VALUE}` {fault}"))
 }
 
 /// `json` is on one line.
@@ -73,6 +89,15 @@ mod tests {
         let text = "Windows Registry Editor Version 5.00\r\n\r\n[HKEY_CURRENT_USER\\Software\\Policies\\ClaudeCode]\r\n\
                     \"Other\"=dword:00000001\r\n\"Settings\"=hex(2):7b,00,\\\r\n  7d,00,00,00\r\n\"Last\"=\"x\"\r\n";
         assert_eq!(read(text), Ok((Delivery::Hkcu, "{}".to_owned())));
+    }
+
+    #[test]
+    fn later_lines_replace_and_delete_earlier_ones() {
+        let set = "REGEDIT4\n[HKEY_LOCAL_MACHINE\\SOFTWARE\\Policies\\ClaudeCode]\n\"Settings\"=\"{}\"\n";
+        assert_eq!(read(&format!("{set}\"Settings\"=\"[]\"\n")), Ok((Delivery::Mdm, "[]".to_owned())));
+        for deletion in ["\"Settings\"=-", "[-HKEY_LOCAL_MACHINE\\SOFTWARE\\Policies]"] {
+            assert!(read(&format!("{set}{deletion}\n")).unwrap_err().contains("leaves no value"));
+        }
     }
 
     #[test]

@@ -55,7 +55,11 @@ impl PolicyPreview {
                 let accepted = if item.is_accepted { " Accepted." } else { "" };
                 Line(
                     format!("{} ({}){accepted}", item.text, count(item.projects, "project")),
-                    item.places.iter().map(|place| leaf(format!("`{place}`"))).collect(),
+                    item.places
+                        .iter()
+                        .filter(|place| !place.label.is_empty())
+                        .map(|place| leaf(format!("`{place}`")))
+                        .collect(),
                 )
             };
             let is_one_value = group.direction == Direction::Changes;
@@ -65,7 +69,9 @@ impl PolicyPreview {
                 group.items.iter().map(item).collect()
             };
             let is_own_cause = group.title.starts_with(&format!("`{}`", group.cause));
-            let cause = if is_own_cause { String::new() } else { format!(", because of `{}`", group.cause) };
+            // A cause is a key or a file, unless it is a phrase.
+            let tick = if group.cause.contains(' ') { "" } else { "`" };
+            let cause = if is_own_cause { String::new() } else { format!(", because of {tick}{}{tick}", group.cause) };
             Line(format!("{}, in {}{cause}", group.title, count(group.projects, "project")), below)
         };
         let gap = |gap: &super::Gap| {

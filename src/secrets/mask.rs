@@ -53,7 +53,7 @@ const HARMLESS_ENDINGS: [&str; 22] = [
     "scopes",
 ];
 /// Every secret that the patterns find holds one of these, in some letter case.
-const HINTS: [&str; 24] = [
+const HINTS: [&str; 26] = [
     "token",
     "secret",
     "pass",
@@ -78,6 +78,8 @@ const HINTS: [&str; 24] = [
     "hf_",
     "-u ",
     "--user",
+    "mysql",
+    "honeycomb",
 ];
 
 fn pattern(source: &str) -> Regex {
@@ -92,6 +94,10 @@ static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
           | xox[a-z]-[\w-]{10,} | A[KS]IA[A-Z0-9]{16} | AIza[\w-]{30,} | npm_[A-Za-z0-9]{30,} | hf_[A-Za-z0-9]{30,}
           | eyJ[\w-]+\.[\w-]+\.[\w-]+ )
         | ://[^\s/:@"]*:([^\s/"]+)@
+        | https?://([\w-]{8,})@
+        | (?:[?&]sig(?:nature)?= | /api/mcp/s/ | x-honeycomb-team[=:]\ *) ([\w%+=-]+)
+        | (?:sshpass\ +-p\ * | mysql\w*\ (?:[^\n"|;&]*\ )?-p) ['"\\]* ([^\s'"\\)]+)
+        | apiKeyHelper"\s*:\s*"(?:echo|printf)\ +(?:-n\ +)?['"\\]*([^\s'"\\]+)
         | \b(?:[Bb]earer|Basic)\ +([\w.~+/=-]{6,})
         | (?:\ -u|--user)[\ =]['"\\]*[\w.@-]+:([^\s'"\\)]+)
         | hooks\.slack\.com/services/([\w/]+)
@@ -105,11 +111,13 @@ static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?x)
         ^(?: (?: "\s*:\s*" | =" ) ((?:[^"\\\n]|\\.)*)
            | =\\" ((?:[^"\\\n]|\\[^"])*)
-           | =' ([^'\n]*)
+           | (?: =' | '\s*:\s*['"] ) ([^'\n]*)
+           | \xE2\x80\x9D \s*:\s* (?:\xE2\x80\x9C|") ([^\xE2"\n]*)
+           | :\ *[>|][+-]?\r?\n\s+ ([^\r\n]*)
            | \\"\s*:\s*\\" ([^"\\\n]*)
            | "\s*:\s*(\d+)
            | (?: = | :\ +(?:[Bb]earer\ |Basic\ |[Tt]oken\ )?['"]? ) ([^\s"'\\&;)`]+)
-           | (?: \ +['"\\]* | ",\s*" ) (?<after_flag>[^\s"'\\&;)`-][^\s"'\\&;)`]*) )"#,
+           | (?: \ +['"\\]* | ",\s*" | ['"]?\r?\n\s*-\ +['"]? ) (?<after_flag>[^\s"'\\&;)`-][^\s"'\\&;)`]*) )"#,
     )
 });
 
@@ -203,6 +211,11 @@ pub fn mask_value(name: &str, value: &Value) -> Value {
         {
             MASK.into()
         }
+        // A helper that only prints a constant holds the key itself.
+        Value::String(text) if name == "apiKeyHelper" => {
+            let member = format!("{name}\": \"");
+            mask_text(&format!("{member}{text}"))[member.len()..].into()
+        }
         Value::String(text) => mask_text(text).into(),
         Value::Array(items) => {
             // In a list of arguments, a flag names the item after it.
@@ -255,6 +268,17 @@ mod tests {
             ("[\"--api-key\",\n \"hunter2\"]", "[\"--api-key\",\n \"#\"]"),
             ("\"MY_SECRET\":\n \"a \\\" b\",", "\"MY_SECRET\":\n \"#\","),
             ("https://example.com/?a=1&key=hunter2&b=2", "https://example.com/?a=1&key=#&b=2"),
+            ("args:\n  - --token\n  - hunter2\nSECRET: >\n  hunter3\n", "args:\n  - --token\n  - #\nSECRET: >\n  #\n"),
+            ("{'X_SECRET': 'hunter2', “Z_TOKEN”: “hunter3”}", "{'X_SECRET': '#', “Z_TOKEN”: “#”}"),
+            ("https://hunter2hunter2@git.example/x.git?a=1&sig=hunter3", "https://#@git.example/x.git?a=1&sig=#"),
+            (
+                "https://mcp.example/api/mcp/s/hunter2/mcp x-honeycomb-team=hunter3",
+                "https://mcp.example/api/mcp/s/#/mcp x-honeycomb-team=#",
+            ),
+            (
+                "Bash(mysql -u root -phunter2) Bash(sshpass -p hunter3 ssh *)",
+                "Bash(mysql -u root -p#) Bash(sshpass -p # ssh *)",
+            ),
             ("BEGIN PRIVATE KEY-----\nabc\n-----END", "BEGIN PRIVATE KEY-----#\n\n-----END"),
         ] {
             assert_eq!(mask_text(text), expected.replace('#', MASK));
@@ -271,6 +295,9 @@ mod tests {
             "\"Authorization\": \"Bearer ${TOKEN}\"",
             "Bash(git log --author=kim)",
             "the token expires",
+            "Bash(mysql -u root -p *)",
+            "ssh://git@example.com/x.git",
+            "\"apiKeyHelper\": \"echo $MY_KEY\"",
             "plugin:secret-scanner:scan",
         ] {
             assert_eq!(mask_text(text), text);
@@ -282,5 +309,6 @@ mod tests {
         let value = json!({"env": {"GITHUB_PAT": "x1", "TEAM": "a"}, "args": ["--password", "x2", "--port", "80"]});
         let expected = json!({"env": {"GITHUB_PAT": MASK, "TEAM": "a"}, "args": ["--password", MASK, "--port", "80"]});
         assert_eq!(mask_value("", &value), expected);
+        assert_eq!(mask_value("apiKeyHelper", &json!("echo hunter2")), format!("echo {MASK}"));
     }
 }

@@ -7,10 +7,10 @@ use crate::entry::fingerprint;
 use crate::instructions::estimate_tokens;
 use crate::json::splice::{self, Edit};
 use crate::json::{self, Key, Text, plist};
-use crate::markdown::{Body, Page};
+use crate::markdown::{Body, FrontMatter, Page};
 use crate::path::AbsPath;
 use crate::report::Report;
-use crate::secrets::{MASK, mask_text, mask_value};
+use crate::secrets::{MASK, holds_secret, mask_text, mask_value};
 
 const VARIABLES: [&str; 5] = ["HOME", "USER", "XDG_CONFIG_HOME", "CODEX_HOME", "WSL_DISTRO_NAME"];
 const PROJECT_MEMBERS: [&str; 8] = [
@@ -65,10 +65,7 @@ pub fn settings(text: &str, with_text: bool) -> String {
     let masked = mask_text(&text).into_owned();
     // Where masking the text breaks the JSON, or misses what the values' names show, the layout gives way.
     match json::parse(&text, 0).map(|document| document.root.to_value()) {
-        Ok(whole)
-            if !json::parse(&masked, 0)
-                .is_ok_and(|document| !crate::secrets::holds_secret("", &document.root.to_value())) =>
-        {
+        Ok(whole) if !json::parse(&masked, 0).is_ok_and(|document| !holds_secret("", &document.root.to_value())) => {
             format!("{:#}", mask_value("", &whole))
         }
         _ => masked,
@@ -85,12 +82,31 @@ fn filler(text: &str) -> String {
     )
 }
 
-/// The front matter stays, since it decides what loads. Of the body only the imports do, each on its line.
-fn markdown(report: &Report, path: &AbsPath, text: String) -> String {
+/// Front matter stays, since it decides what loads. Where it holds no fields it is likely prose between two rules.
+fn head(page: &Page, with_text: bool) -> String {
+    let own = &page.text[..page.body_start];
+    let Some(front_matter) = &page.front_matter else { return String::new() };
+    let masked = Page::parse(mask_text(own).into_owned());
+    let is_masked_whole = |masked: &FrontMatter| masked.error.is_none() && !holds_secret("", &masked.fields.to_value());
+    let yaml = match front_matter.fields.is_empty() {
+        true if !with_text => if front_matter.error.is_some() { "[" } else { "" }.to_owned(),
+        false if !masked.front_matter.as_ref().is_some_and(is_masked_whole) => {
+            mask_value("", &front_matter.fields.to_value()).to_string()
+        }
+        _ => return masked.text,
+    };
+    format!("---\n{yaml}{}---\n", "\n".repeat(own.lines().count().saturating_sub(2).max(1)))
+}
+
+/// Without the text, only the body's imports stay, each on its line.
+fn markdown(report: &Report, path: &AbsPath, text: String, with_text: bool) -> String {
     let page = Page::parse(text);
-    let (head, body) = (&page.text[..page.body_start], Body::parse(page.body()));
+    let (head, body) = (head(&page, with_text), Body::parse(page.body()));
+    if with_text {
+        return head + page.body();
+    }
     if body.text.trim().is_empty() {
-        return head.to_owned();
+        return head;
     }
     let mut lines = vec![String::new(); page.body().lines().count()];
     let line_at = |offset: usize| page.body()[..offset].matches('\n').count();
@@ -163,7 +179,7 @@ pub fn file(report: &Report, path: &AbsPath, bytes: &[u8], with_text: bool) -> O
         ".gitignore" | ".git" | "exclude" | "ignore" | "commondir" if !is_instruction => text,
         _ => {
             let as_read = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0.into_owned();
-            mask_text(&if with_text { as_read } else { markdown(report, path, as_read) }).into_owned()
+            mask_text(&markdown(report, path, as_read, with_text)).into_owned()
         }
     })
 }

@@ -257,7 +257,7 @@ pub struct PreviewQuery {
     /// Check the expectations in this file in every project
     #[arg(long, value_name = "FILE")]
     pub expect: Option<PathBuf>,
-    /// Accept the loss of this rule, hook or key, or the mistakes of this problem code
+    /// Accept the loss of this rule, hook or lock, as the report names it, or the mistakes of this problem code
     #[arg(long, value_name = "NAME")]
     pub accept: Vec<String>,
     /// Add these lost deny and ask rules to the draft; with no RULE, all of them

@@ -137,11 +137,8 @@ impl Settings {
         let Some(path) = file.writable_path() else { return problem };
         if let Some(meant) = &fate.meant {
             let is_rename = meant.parent() == key.parent();
-            let title = if is_rename {
-                format!("Rename it to `{}`", meant.name())
-            } else {
-                format!("Move it to `{}`", name_of(meant))
-            };
+            let title =
+                if is_rename { format!("Rename it to `{}`", meant.name()) } else { format!("Move it to `{meant}`") };
             problem = problem
                 .fix(title, relocation(file, key, meant, fate.correction.clone().unwrap_or_else(|| node.to_value())));
         } else if let Some(value) = &fate.correction {

@@ -21,9 +21,9 @@ pub fn check(context: &Context, query: &CheckQuery, output: &mut Output) -> Fini
         !query.ignore.contains(&problem.code) && !problem.place.file.as_ref().is_some_and(is_elsewhere)
     });
     match query.format {
+        _ if output.is_json => output.json(json!({"launch": overview, "problems": problems})),
         CheckForm::Sarif => output.value(sarif(&problems, root)),
         CheckForm::Github => problems.iter().for_each(|problem| output.text(&workflow_command(problem, root))),
-        CheckForm::Text if output.is_json => output.json(json!({"launch": overview, "problems": problems})),
         CheckForm::Text => {
             output.launch(&Overview { refusal: None, ..overview });
             problems.iter().for_each(|problem| output.problem(problem));
