@@ -60,7 +60,10 @@ fn each_command_reads_well() {
             .chars()
             .map(|character| if character.is_alphanumeric() { character } else { '_' })
             .collect();
-        insta::assert_snapshot!(name, scratch.run(arguments).text);
+        let mut command = scratch.command(arguments);
+        // Below the home folder, its path and the column's width are the same on every system.
+        command.env("PRECEDENT_MANAGED_DIR", scratch.path("home/managed"));
+        insta::assert_snapshot!(name, scratch.finish(command).text);
         assert_eq!(scratch.run(&[arguments, &["--json"]].concat()).json()["format"], 1, "{arguments:?}");
     }
     let instructions = scratch.ok(&["instructions"]).text;

@@ -12,7 +12,7 @@ use precedent::resolve;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use serde_json::{Value, json};
-use support::scratch::{LOCAL_FILE, PROJECT_FILE, Scratch, USER_FILE};
+use support::scratch::{LOCAL_FILE, Scratch, USER_FILE};
 
 fn plan(scratch: &Scratch, request: Value) -> Plan {
     let (machine, launch) = scratch.machine_and_launch();
@@ -198,6 +198,7 @@ fn the_history_is_bounded() {
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
 
+    use super::support::scratch::PROJECT_FILE;
     use super::*;
 
     fn mode(scratch: &Scratch, name: &str) -> u32 {
