@@ -40,8 +40,14 @@ impl Watcher {
                 }
             };
             match notify::recommended_watcher(forward) {
-                Ok(system) => Watch { system, launch_folder: None, record: Record::default(), folders: HashSet::new() }
-                    .run(&inbox, on_change),
+                Ok(system) => Watch {
+                    system,
+                    launch_folder: None,
+                    record: Record::default(),
+                    folders: HashSet::new(),
+                    chosen_for: None,
+                }
+                .run(&inbox, on_change),
                 Err(error) => eprintln!("precedent-desktop: cannot watch files, so refresh by hand: {error}"),
             }
         });
@@ -59,6 +65,8 @@ struct Watch {
     launch_folder: Option<AbsPath>,
     record: Record,
     folders: HashSet<AbsPath>,
+    /// The size of the record for which `folders` were chosen; none once the disk has changed.
+    chosen_for: Option<usize>,
 }
 
 fn matters(event: &Event, record: &Record) -> bool {
@@ -102,7 +110,9 @@ impl Watch {
                 if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
                     event.paths.iter().filter_map(|path| AbsPath::from_std(path)).for_each(|path| self.forget(&path));
                 }
-                matters(&event, &self.record)
+                let is_outdated = matters(&event, &self.record);
+                self.chosen_for.take_if(|_| is_outdated);
+                is_outdated
             }
         }
     }
@@ -122,14 +132,18 @@ impl Watch {
         let machines =
             [&resolution.own_machine, resolution.machine()].into_iter().filter(|machine| machine.snapshot.is_none());
         let folder = Some(&resolution.report().site().cwd);
-        if self.launch_folder.as_ref() != folder || self.folders.len() >= MAX_FOLDERS {
+        if self.launch_folder.as_ref() != folder {
             self.launch_folder = folder.cloned();
-            self.record = Record::default();
+            (self.record, self.chosen_for) = Default::default();
         }
         // A new report's record starts small. What the last one read is kept, as its views are about to ask again.
         for record in machines.map(Machine::record) {
             self.record.paths.extend(record.paths);
             self.record.listed.extend(record.listed);
+        }
+        let size = self.record.paths.len() + self.record.listed.len();
+        if self.chosen_for.replace(size) == Some(size) {
+            return false;
         }
 
         let wanted = folders_to_watch(&self.record);

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
 
 import { Machine } from './support/machine.mjs';
 import { manyRules } from './support/scenes.mjs';
@@ -9,9 +10,12 @@ import { agentFile, SHOP } from './support/shop.mjs';
 import { eventually, TARGET } from './support/webdriver.mjs';
 import { LIST, Window } from './support/window.mjs';
 
-const RUNS = Number(process.argv[2] ?? 9);
-const PRECEDENT = path.join(TARGET, 'release/precedent-desktop');
-const EMPTY = path.join(TARGET, 'release/examples/empty');
+const { values: options } = parseArgs({
+  options: { runs: { type: 'string', default: '9' }, profile: { type: 'string', default: 'release' } },
+});
+const RUNS = Number(options.runs);
+const PRECEDENT = path.join(TARGET, options.profile, 'precedent-desktop');
+const EMPTY = path.join(TARGET, options.profile, 'examples/empty');
 const LOCAL = '.claude/settings.local.json';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -26,10 +26,14 @@
 
 <div class="tiles">
   <Tile value="{number(projectsChanged)} of {number(projects)}" label="projects change" />
-  <Tile value={number(entriesStopped)} label="entries stop working" tone={entriesStopped > 0 ? 'warning' : undefined} />
+  <Tile
+    value={number(entriesStopped)}
+    label={entriesStopped === 1 ? 'entry stops working' : 'entries stop working'}
+    tone={entriesStopped > 0 ? 'warning' : undefined}
+  />
   <Tile
     value={number(mistakes.length)}
-    label="mistakes in the draft"
+    label="{mistakes.length === 1 ? 'mistake' : 'mistakes'} in the draft"
     tone={mistakes.length > 0 ? 'error' : undefined}
   />
 </div>
