@@ -11,12 +11,12 @@ use precedent::explanation::Explanation;
 use precedent::instructions::{CodexComparison, InstructionsView};
 use precedent::permissions::Answer;
 use precedent::report::{Attachment, CleanLaunch, Comparison, PermissionsView};
-use precedent::settings::SettingRow;
 use precedent::verify::{Caution, Verification};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::commands::edit::{Planned, Wish};
 use crate::commands::files::{Openable, Savable, Saved};
+use crate::commands::first::FirstAnswers;
 use crate::commands::frame::Frame;
 use crate::commands::keychain::StoredSecret;
 use crate::commands::policy::{DeskState, Previewed};
@@ -53,7 +53,7 @@ fn generate() -> String {
         ($($root:ty),*) => { $(all.visit::<$root>();)* };
     }
     // What the commands take and return. The types inside them are found by themselves.
-    visit!(Failure, Frame, LaunchChange, Place, Verdict, Explanation, SettingRow);
+    visit!(Failure, Frame, LaunchChange, Place, Verdict, Explanation, FirstAnswers);
     visit!(PermissionsView, Answer, InstructionsView, CodexComparison, Attachment, CleanLaunch, Credentials);
     visit!(Openable, Savable, Saved, DeskState, DeskChange, Previewed);
     visit!(Job, Comparison, Caution, Verification);

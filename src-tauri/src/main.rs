@@ -75,9 +75,9 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         Desk::open(&machine, &path).and_then(|desk| session.open_draft(desk)).map_err(|failure| failure.message)?;
     }
 
-    // Resolved while the webview starts, so that the first rows are ready when it asks.
+    // Resolved while the toolkit starts.
     let first = session.current();
-    std::thread::spawn(move || first.report().overview());
+    let resolving = std::thread::spawn(move || first.report().overview());
 
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
@@ -85,10 +85,12 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
         .menu(menu::build)
         .on_menu_event(menu::handle)
         .invoke_handler(commands::handler())
-        .setup(|app| {
+        .setup(move |app| {
             let handle = app.handle().clone();
             app.manage(Watcher::start(move || window::refresh(&handle)));
-            Ok(window::open(app.handle())?)
+            // The window never waits for a slow report. Its page then shows that it is loading, and asks.
+            let script = if resolving.is_finished() { commands::first::script(&app.state()) } else { String::new() };
+            Ok(window::open(app.handle(), script)?)
         })
         .run(tauri::generate_context!())?;
     Ok(())

@@ -14,13 +14,14 @@ fn is_own_page(url: &Url) -> bool {
     url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost")
 }
 
-pub fn open(app: &AppHandle) -> tauri::Result<()> {
+pub fn open(app: &AppHandle, first_script: String) -> tauri::Result<()> {
     let size = app.state::<Session>().preferences.window_size();
     let window = WebviewWindowBuilder::new(app, LABEL, WebviewUrl::default())
         .title("Precedent")
         .inner_size(size.width, size.height)
         .min_inner_size(900.0, 600.0)
         .maximized(size.maximized)
+        .initialization_script(first_script)
         .on_navigation(is_own_page)
         .build()?;
     window.clone().on_window_event(move |event| match event {

@@ -8,7 +8,7 @@
   import MessageBar from './frame/MessageBar.svelte';
   import MissingFolder from './frame/MissingFolder.svelte';
   import Sidebar from './frame/Sidebar.svelte';
-  import { api } from './lib/api';
+  import { api, firstAnswer } from './lib/api';
   import { app } from './lib/app.svelte';
   import { Query } from './lib/query.svelte';
   import { setShared } from './lib/shared';
@@ -16,7 +16,7 @@
   import { VIEWS } from './views';
   import SettingsView from './views/settings/SettingsView.svelte';
 
-  const frame = new Query(api.frame);
+  const frame = new Query(api.frame, firstAnswer('frame'));
   const hasFrame = $derived(frame.value !== undefined);
   // Finding problems walks the project's tree, so it starts once the first rows are on their way.
   const problems = new Query(() => (hasFrame ? api.problems() : undefined));

@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use super::reply::{Reply, reply};
 use crate::launch_form::LaunchChange;
-use crate::session::lock;
+use crate::session::{Resolution, Session, lock};
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -35,11 +35,10 @@ pub struct Frame {
     newest_release: Release,
 }
 
-#[tauri::command]
-pub async fn frame(app: AppHandle) -> Reply {
-    reply(app, |session, now| {
+impl Frame {
+ pub fn new(session: &Session, now: &Resolution) -> Self {
         let others = session.preferences.recent_folders().into_iter().filter(|folder| *folder != now.form.folder);
-        Ok(Frame {
+        Self {
             overview: now.report().overview(),
             folder_exists: now.machine().is_folder(&now.report().site().cwd),
             flags: now.form.flags_line(),
@@ -57,9 +56,13 @@ pub async fn frame(app: AppHandle) -> Reply {
             recent_folders: others.map(|folder| now.label(&folder)).collect(),
             oldest_release: RELEASES.oldest.clone(),
             newest_release: CATALOG.release.clone(),
-        })
-    })
-    .await
+}
+}
+}
+
+#[tauri::command]
+pub async fn frame(app: AppHandle) -> Reply {
+ reply(app, |session, now| Ok(Frame::new(session, now))).await
 }
 
 #[tauri::command]

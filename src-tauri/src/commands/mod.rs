@@ -2,6 +2,7 @@
 
 pub mod edit;
 pub mod files;
+pub mod first;
 pub mod forms;
 pub mod frame;
 pub mod inspect;

@@ -12,7 +12,7 @@ export const api = {
   refresh: () => invoke<null>('refresh'),
 
   problems: () => invoke<Rust.Problem[]>('problems'),
-  settings: (all: boolean) => invoke<Rust.SettingRow[]>('settings', { all }),
+  settings: (all: boolean) => invoke<Rust.ListedSetting[]>('settings', { all }),
   permissions: () => invoke<Rust.PermissionsView>('permissions'),
   tools: () => invoke<string[]>('tools'),
   can: (tool: string, input: string) => invoke<Rust.Answer>('can', { tool, input }),
@@ -60,4 +60,13 @@ export const api = {
 export function asFailure(error: unknown): Rust.Failure {
   const hasCode = typeof error === 'object' && error !== null && 'code' in error;
   return hasCode ? (error as Rust.Failure) : { code: 'internal', message: String(error) };
+}
+
+const given = (window as { firstAnswers?: Partial<Rust.FirstAnswers> }).firstAnswers ?? {};
+
+/** What Rust had ready before the page started. It is given out once, since it soon is out of date. */
+export function firstAnswer<Name extends keyof Rust.FirstAnswers>(name: Name) {
+  const answer = given[name];
+  given[name] = undefined;
+  return answer;
 }

@@ -14,8 +14,9 @@ export class Query<T> {
   failure = $state.raw<Failure>();
   #reminders = $state(0);
 
-  /** `ask` returns nothing while there is nothing to ask. */
-  constructor(ask: () => Promise<T> | undefined) {
+  /** `ask` returns nothing while there is nothing to ask. `first` shows until it is answered. */
+  constructor(ask: () => Promise<T> | undefined, first?: T) {
+    this.value = first;
     let [asked, shown, running] = [0, 0, 0];
     let isOwed = false;
     // Answers can overtake each other. Dropping all but the last one asked would starve under constant change.

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import type { SettingRow } from '../../bindings';
+  import type { ListedSetting } from '../../bindings';
   import { app } from '../../lib/app.svelte';
   import { SCOPES, SOURCE_NAMES } from '../../lib/labels';
   import { defused } from '../../lib/text';
   import Table from '../../parts/Table.svelte';
   import MarkIcon from './MarkIcon.svelte';
 
-  let { rows }: { rows: SettingRow[] } = $props();
+  let { rows }: { rows: ListedSetting[] } = $props();
 </script>
 
 <div class="settings">

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Mark } from '../../bindings';
   import Inspector from '../../inspector/Inspector.svelte';
-  import { api } from '../../lib/api';
+  import { api, firstAnswer } from '../../lib/api';
   import { app } from '../../lib/app.svelte';
   import { Query } from '../../lib/query.svelte';
   import { selectAtFirst, subjectOf } from '../../lib/selection.svelte';
@@ -21,7 +21,7 @@
 
   const filter = $derived(app.settingsFilter);
   const wantsAll = $derived(filter === 'all');
-  const query = new Query(() => api.settings(wantsAll));
+  const query = new Query(() => api.settings(wantsAll), firstAnswer('settings'));
   const found = $derived(searchSettings(query.value ?? [], app.search));
   const rows = $derived(found.filter(FILTERS[filter].keeps));
   const options = $derived(

@@ -1,19 +1,15 @@
-import type { SettingRow, Status } from '../../bindings';
+import type { ListedSetting, Status } from '../../bindings';
 import { searcher } from '../../lib/search';
 
-const has = (row: SettingRow, ...statuses: Status[]) => statuses.some((status) => row.counts[status]);
+const has = (row: ListedSetting, ...statuses: Status[]) => statuses.some((status) => row.counts[status]);
 
 export const FILTERS = {
-  set: { text: 'Set', keeps: (row: SettingRow) => Object.keys(row.counts).length > 0 },
-  ignored: { text: 'Ignored', keeps: (row: SettingRow) => has(row, 'ignored', 'rejected') },
-  overridden: { text: 'Overridden', keeps: (row: SettingRow) => has(row, 'overridden') },
+  set: { text: 'Set', keeps: (row: ListedSetting) => Object.keys(row.counts).length > 0 },
+  ignored: { text: 'Ignored', keeps: (row: ListedSetting) => has(row, 'ignored', 'rejected') },
+  overridden: { text: 'Overridden', keeps: (row: ListedSetting) => has(row, 'overridden') },
   all: { text: 'All keys', keeps: () => true },
 };
 
 export type Filter = keyof typeof FILTERS;
 
-export const searchSettings = searcher<SettingRow>((row) => {
-  const files = new Set(row.entries.map((entry) => entry.place.replace(/:\d+$/, '')));
-  const values = JSON.stringify(row.entries.map((entry) => entry.value));
-  return [row.key, row.category, row.description, values, ...files].join('\n');
-});
+export const searchSettings = searcher<ListedSetting>((row) => [row.key, row.category, row.description, row.words].join('\n'));
