@@ -333,6 +333,8 @@ export type FileDiff = { file: AbsPath, label: string, action: "created" | "edit
  */
 hunks: Array<Array<DiffLine>>, };
 
+export type FirstAnswers = { frame: Frame, settings: Array<ListedSetting>, };
+
 export type Fix = { id: string, title: string, };
 
 export type Frame = { overview: Overview, folderExists: boolean, flags: string, assumeTrust: boolean,
@@ -491,6 +493,31 @@ place: string, };
  * One control at a time, because the page sees the flags masked and so cannot send the whole launch back.
  */
 export type LaunchChange = { "folder": string } | { "flags": string } | { "terminal": boolean } | { "release": string | null } | { "assumeTrust": boolean } | { "variable": { name: string, value: string | null, } } | { "resetVariable": string } | { "process": number | null };
+
+/**
+ * A row without its entries and value, which only the inspector shows: for 10,000 rules they are megabytes.
+ */
+export type ListedSetting = {
+/**
+ * The values and files of its entries, for the search.
+ */
+words: string, subject: Subject, key: string, category: string, description: string | null,
+/**
+ * In effect; the default if nothing else is.
+ */
+value: JsonValue | null,
+/**
+ * `value` in a few characters.
+ */
+summary: string, isDefault: boolean, marks: { [key in Scope]?: Mark },
+/**
+ * How many of its entries have each status. Empty for a key that nobody sets.
+ */
+counts: { [key in Status]?: number },
+/**
+ * Strongest first, with a list's items one by one.
+ */
+entries: Array<Entry>, };
 
 /**
  * What one scope does for a row.
@@ -702,24 +729,6 @@ caveats: Array<string>,
  * What this scope's file says, masked.
  */
 value: JsonValue | null, };
-
-export type SettingRow = { subject: Subject, key: string, category: string, description: string | null,
-/**
- * In effect; the default if nothing else is.
- */
-value: JsonValue | null,
-/**
- * `value` in a few characters.
- */
-summary: string, isDefault: boolean, marks: { [key in Scope]?: Mark },
-/**
- * How many of its entries have each status. Empty for a key that nobody sets.
- */
-counts: { [key in Status]?: number },
-/**
- * Strongest first, with a list's items one by one.
- */
-entries: Array<Entry>, };
 
 export type Severity = "error" | "warning" | "note";
 

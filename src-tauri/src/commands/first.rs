@@ -17,7 +17,8 @@ pub struct FirstAnswers {
 /// A script for the page, masked like every other answer.
 pub fn script(session: &Session) -> String {
     let now = session.current();
-    let answers = masked(FirstAnswers { frame: Frame::new(session, &now), settings: ListedSetting::list(now.report(), false) });
+    let answers =
+        masked(FirstAnswers { frame: Frame::new(session, &now), settings: ListedSetting::list(now.report(), false) });
     // As a string to parse, since a key such as `__proto__` means something else in JavaScript than in JSON.
     format!("window.firstAnswers = JSON.parse({});", serde_json::Value::from(answers.to_string()))
 }

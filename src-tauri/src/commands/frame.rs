@@ -36,7 +36,7 @@ pub struct Frame {
 }
 
 impl Frame {
- pub fn new(session: &Session, now: &Resolution) -> Self {
+    pub fn new(session: &Session, now: &Resolution) -> Self {
         let others = session.preferences.recent_folders().into_iter().filter(|folder| *folder != now.form.folder);
         Self {
             overview: now.report().overview(),
@@ -56,13 +56,13 @@ impl Frame {
             recent_folders: others.map(|folder| now.label(&folder)).collect(),
             oldest_release: RELEASES.oldest.clone(),
             newest_release: CATALOG.release.clone(),
-}
-}
+        }
+    }
 }
 
 #[tauri::command]
 pub async fn frame(app: AppHandle) -> Reply {
- reply(app, |session, now| Ok(Frame::new(session, now))).await
+    reply(app, |session, now| Ok(Frame::new(session, now))).await
 }
 
 #[tauri::command]

@@ -1,8 +1,8 @@
 //! The rows of each view, and the questions that can be typed into one.
 
+use precedent::Report;
 use precedent::entry::SubjectKind;
 use precedent::permissions::{Call, KNOWN};
-use precedent::Report;
 use precedent::settings::SettingRow;
 use serde::Serialize;
 use tauri::AppHandle;

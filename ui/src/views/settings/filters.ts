@@ -12,4 +12,6 @@ export const FILTERS = {
 
 export type Filter = keyof typeof FILTERS;
 
-export const searchSettings = searcher<ListedSetting>((row) => [row.key, row.category, row.description, row.words].join('\n'));
+export const searchSettings = searcher<ListedSetting>((row) =>
+  [row.key, row.category, row.description, row.words].join('\n'),
+);
