@@ -52,7 +52,7 @@
     {#snippet cells(row)}
       <div role="gridcell">
         <p class="clip"><Sentence text={row.text} /></p>
-        <p class="mono muted clip">{defused(row.cause)}</p>
+        {#if !row.text.includes(`\`${row.cause}\``)}<p class="mono muted clip">{defused(row.cause)}</p>{/if}
       </div>
       <span role="gridcell">
         {#if row.badge}<Badge look={row.badge[1]} text={row.badge[0]} />{/if}
