@@ -54,9 +54,14 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         4..=9 => 1,
         _ => 2,
     };
+    // One edit adds or drops at most two of the letters used, which rules most candidates out cheaply.
+    let letters =
+        |text: &str| text.bytes().filter(u8::is_ascii_alphabetic).fold(0_u32, |set, letter| set | (1 << (letter & 31)));
+    let own = letters(&name);
     known
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(name.len()) <= allowed + 4)
+        .filter(|candidate| (letters(candidate) ^ own).count_ones() as usize <= 2 * allowed)
         .map(|candidate| (strsim::osa_distance(&name, &plain(candidate)), candidate))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)

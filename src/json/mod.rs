@@ -9,5 +9,5 @@ pub mod splice;
 
 pub use encoding::{Encoding, Text};
 pub use key::Key;
-pub use node::{Data, FileId, Node, Origin, printed};
+pub use node::{Data, FileId, Members, Node, Origin, printed};
 pub use parse::{Document, Duplicate, MAX_DEPTH, Slip, SyntaxError, parse, parse_leniently, parse_part};

@@ -1,9 +1,12 @@
 //! A JSON value in which every part, down to each list item, knows where it was written.
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Key;
+
+pub type Members = IndexMap<String, Node, RandomState>;
 
 /// Tells the files of one launch apart.
 pub type FileId = u32;
@@ -29,12 +32,12 @@ pub enum Data {
     /// Never an array or an object.
     Scalar(Value),
     List(Vec<Node>),
-    Map(IndexMap<String, Node>),
+    Map(Members),
 }
 
 impl Node {
     pub fn empty_map(origin: Origin) -> Self {
-        Self { origin, data: Data::Map(IndexMap::new()) }
+        Self { origin, data: Data::Map(Members::default()) }
     }
 
     /// `value` standing at `origin`; its parts count as derived.
@@ -108,7 +111,7 @@ impl Node {
         if let Data::List(items) = &mut self.data { Some(items) } else { None }
     }
 
-    pub fn members_mut(&mut self) -> Option<&mut IndexMap<String, Self>> {
+    pub fn members_mut(&mut self) -> Option<&mut Members> {
         if let Data::Map(members) = &mut self.data { Some(members) } else { None }
     }
 

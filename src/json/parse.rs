@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
+use super::node::Members;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
@@ -146,8 +146,8 @@ impl Builder<'_> {
         Node { origin, data }
     }
 
-    fn members(&mut self, object: ast::Object<'_>) -> IndexMap<String, Node> {
-        let mut members = IndexMap::with_capacity(object.properties.len());
+    fn members(&mut self, object: ast::Object<'_>) -> Members {
+        let mut members = Members::with_capacity_and_hasher(object.properties.len(), Default::default());
         for property in object.properties {
             let node = self.node(property.start(), property.value);
             let winner = node.origin;

@@ -23,7 +23,8 @@ fn kind_of(file_type: FileType) -> FileKind {
 #[cfg(unix)]
 fn executable_and_foreign(metadata: &Metadata) -> (bool, bool) {
     use std::os::unix::fs::MetadataExt;
-    (metadata.mode() & 0o111 != 0, metadata.uid() != rustix::process::geteuid().as_raw())
+    static USER: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| rustix::process::geteuid().as_raw());
+    (metadata.mode() & 0o111 != 0, metadata.uid() != *USER)
 }
 
 #[cfg(not(unix))]

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
+use foldhash::fast::RandomState;
+
 use super::{FileKind, Files, Stat};
 use crate::path::AbsPath;
 
@@ -43,9 +45,9 @@ impl Stored {
 #[derive(Default)]
 pub struct Memory {
     base: Option<Arc<dyn Files>>,
-    stored: HashMap<AbsPath, Stored>,
+    stored: HashMap<AbsPath, Stored, RandomState>,
     /// The names in each folder that holds something stored.
-    names: HashMap<AbsPath, BTreeSet<String>>,
+    names: HashMap<AbsPath, BTreeSet<String>, RandomState>,
 }
 
 impl Memory {

@@ -121,7 +121,7 @@ pub struct Record {
 
 #[derive(Default)]
 struct Seen {
-    resolved: HashMap<AbsPath, Resolved>,
+    resolved: HashMap<AbsPath, Resolved, foldhash::fast::RandomState>,
     listed: HashSet<AbsPath>,
     read: HashMap<AbsPath, u64>,
     tracked: HashSet<AbsPath>,

@@ -1,5 +1,6 @@
 //! Everything in a report that is either in force or not, in one form, so that two reports can be compared.
 
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use super::Report;
@@ -59,11 +60,11 @@ impl Active {
 }
 
 /// By an identity that survives a move to another line or settings file.
-pub type Inventory = IndexMap<String, Active>;
+pub type Inventory = IndexMap<String, Active, RandomState>;
 
 /// Rules, hooks and servers.
 fn runners(report: &Report) -> Inventory {
-    let mut active = Inventory::new();
+    let mut active = Inventory::with_capacity_and_hasher(report.permissions.rules.len(), RandomState::default());
     // A rule that another one beats is still held: its own coming and going is not what changed.
     for (index, rule) in
         report.permissions.rules.iter().enumerate().filter(|(_, rule)| rule.is_listed && rule.verdict.tag != "inert")

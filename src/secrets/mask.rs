@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use regex::bytes::{Regex, RegexBuilder};
 use serde_json::Value;
 
@@ -52,35 +53,23 @@ const HARMLESS_ENDINGS: [&str; 22] = [
     "enabled",
     "scopes",
 ];
-/// Every secret that the patterns find holds one of these, in some letter case.
-const HINTS: [&str; 26] = [
-    "token",
-    "secret",
-    "pass",
-    "pwd",
-    "credential",
-    "auth",
-    "cookie",
-    "key",
-    "pat",
-    "dsn",
-    "bearer",
-    "://",
-    "sk-",
-    "k_",
-    "gh",
-    "xox",
-    "akia",
-    "asia",
-    "aiza",
-    "eyj",
-    "npm_",
-    "hf_",
-    "-u ",
-    "--user",
-    "mysql",
-    "honeycomb",
-];
+
+/// Every secret name holds one of these, in some letter case.
+static NAME_HINTS: LazyLock<AhoCorasick> =
+    LazyLock::new(|| hints("token|secret|pass|pwd|credential|auth|cookie|key|pat|dsn"));
+/// And every match of `SHAPES` one of these, or is a URL with `@`. Compiling that takes longer than all else in most runs.
+static SHAPE_HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    hints(
+        "sk-|k_live_|k_test_|ghp_|gho_|ghu_|ghs_|ghr_|_pat_|glpat-|xox|akia|asia|aiza|npm_|hf_|eyj|sig=|signature=|/mcp/s/\
+         |honeycomb|sshpass|mysql|apikeyhelper\"|bearer |basic | -u|--user|hooks.slack|private key",
+    )
+});
+
+fn hints(list: &str) -> AhoCorasick {
+    let mut builder = AhoCorasick::builder();
+    builder.ascii_case_insensitive(true).prefilter(false).kind(Some(AhoCorasickKind::ContiguousNFA));
+    builder.build(list.split('|')).expect("the lists in this file are short")
+}
 
 fn pattern(source: &str) -> Regex {
     RegexBuilder::new(source).unicode(false).build().expect("the patterns in this file are valid")
@@ -137,13 +126,8 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
-fn has_hint(text: &str) -> bool {
-    let lower = text.to_ascii_lowercase();
-    HINTS.iter().any(|hint| lower.contains(hint))
-}
-
 fn is_secret_name(name: &str) -> bool {
-    if !has_hint(name) {
+    if !NAME_HINTS.is_match(name) {
         return false;
     }
     let words = words(name);
@@ -164,16 +148,18 @@ fn is_placeholder(value: &str) -> bool {
 }
 
 fn secrets_in(text: &str) -> Vec<Range<usize>> {
-    if !has_hint(text) {
-        return Vec::new();
-    }
     let secret = |found: &regex::bytes::Captures<'_>| found.iter().skip(1).flatten().next().map(|group| group.range());
-    let mut ranges: Vec<_> = SHAPES.captures_iter(text.as_bytes()).filter_map(|found| secret(&found)).collect();
-    for name in text.split(|character: char| !character.is_ascii_alphanumeric() && !"_-".contains(character)) {
+    let mut ranges = Vec::new();
+    if SHAPE_HINTS.is_match(text) || (text.contains('@') && text.contains("://")) {
+        ranges.extend(SHAPES.captures_iter(text.as_bytes()).filter_map(|found| secret(&found)));
+    }
+    let named = if NAME_HINTS.is_match(text) { text } else { &text[..0] };
+    for name in named.split(|character: char| !character.is_ascii_alphanumeric() && !"_-".contains(character)) {
         let start = name.as_ptr().addr() - text.as_ptr().addr();
         let end = start + name.len();
         let in_query = name == "key" && text[..start].ends_with(['?', '&']);
         if (in_query || is_secret_name(name))
+            && text[end..].starts_with(['"', '\'', '”', '=', ':', '\\', ' ', '\r', '\n'])
             && let Some(found) = ASSIGNMENT.captures(&text.as_bytes()[end..])
             && (name.starts_with("--") || found.name("after_flag").is_none())
         {

@@ -41,7 +41,7 @@ impl From<Verdict> for Fate {
 
 /// A value with no fate, in a file that loads, is in effect.
 #[derive(Default)]
-pub struct Fates(HashMap<Origin, Fate>);
+pub struct Fates(HashMap<Origin, Fate, foldhash::fast::RandomState>);
 
 impl Fates {
     /// The first reason for which a value does not act is the one that stays.

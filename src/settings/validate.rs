@@ -1,12 +1,11 @@
 //! Holds a value to its shape as Claude Code does: a fault rises until some shape recovers from it.
 
-use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::fate::{Fate, Fault, Findings};
 use crate::catalog::{CATALOG, Kind, Recovery, Shape, name_of};
 use crate::entry::Verdict;
-use crate::json::{Data, Key, Node, Origin, printed};
+use crate::json::{Data, Key, Members, Node, Origin, printed};
 use crate::problem::Code;
 use crate::release::{Gate, Release};
 use crate::site::{quoted, quoted_node};
@@ -220,9 +219,9 @@ impl Validator<'_> {
         if faults.is_empty() { Ok(accepted) } else { Err(faults) }
     }
 
-    fn members(&mut self, node: &Node, shape: &'static Shape, at: At<'_>) -> (IndexMap<String, Node>, Faults) {
+    fn members(&mut self, node: &Node, shape: &'static Shape, at: At<'_>) -> (Members, Faults) {
         let body = shape.body();
-        let (mut accepted, mut faults, mut damaged) = (IndexMap::new(), Vec::new(), Vec::new());
+        let (mut accepted, mut faults, mut damaged) = (Members::default(), Vec::new(), Vec::new());
         // JavaScript objects cannot hold this name as data.
         for (name, member) in node.members().filter(|(name, _)| *name != "__proto__") {
             let here = At::Member(&at, name);
@@ -269,7 +268,7 @@ impl Validator<'_> {
     }
 
     /// A managed restriction that cannot be read takes the grants beside it along.
-    pub(super) fn withhold(&mut self, siblings: &mut IndexMap<String, Node>, broken: &Key, shape: &'static Shape) {
+    pub(super) fn withhold(&mut self, siblings: &mut Members, broken: &Key, shape: &'static Shape) {
         for grant in &shape.managed.withholds {
             let Some(node) = siblings.get(grant.key) else { continue };
             if grant.values.is_empty() || grant.values.iter().any(|value| node.equals(value)) {

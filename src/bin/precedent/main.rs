@@ -14,6 +14,11 @@ use arguments::Arguments;
 use context::{Context, Outcome};
 use output::Output;
 
+/// A report is many small values, on which glibc's allocator spends a fifth of the time.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let mut arguments = Arguments::parse();
     let mut output = Output::new(arguments.json, arguments.reveal);
