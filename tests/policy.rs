@@ -217,3 +217,11 @@ fn a_drop_in_name_that_is_never_read_fails_and_an_export_names_mistakes() {
     let scratch = fleet(r#"{"permissions": {"allowManagedHooksOnly": true}}"#);
     assert!(scratch.ok(&["export", "draft.json", "--as", "json"]).text.contains("A mistake in the draft"));
 }
+
+#[test]
+fn an_exclusion_names_the_nested_files_that_it_stops() {
+    let scratch = fleet(r#"{"claudeMdExcludes": ["**/vendor/**"]}"#);
+    scratch.write("home/all/docs/vendor/CLAUDE.md", "Theirs.");
+    let text = scratch.ok(&["preview", "draft.json", "--projects", "../all"]).text;
+    assert!(text.contains("`vendor/CLAUDE.md` no longer attaches"), "{text}");
+}

@@ -119,12 +119,22 @@ pub struct Record {
     pub tracked: HashSet<AbsPath>,
 }
 
+type Lookups = HashMap<AbsPath, Resolved, foldhash::fast::RandomState>;
+
 #[derive(Default)]
 struct Seen {
-    resolved: HashMap<AbsPath, Resolved, foldhash::fast::RandomState>,
+    /// What the machine that this one was forked from knew.
+    inherited: Arc<Lookups>,
+    resolved: Lookups,
     listed: HashSet<AbsPath>,
     read: HashMap<AbsPath, u64>,
     tracked: HashSet<AbsPath>,
+}
+
+impl Seen {
+    fn lookup(&self, path: &AbsPath) -> Option<&Resolved> {
+        self.inherited.get(path).or_else(|| self.resolved.get(path))
+    }
 }
 
 /// A machine remembers where each path leads, so it is a view of one moment: take a `fresh` one after a change.
@@ -204,6 +214,15 @@ impl Machine {
         Self { seen: Arc::default(), ..self.clone() }
     }
 
+    /// Makes machines for other threads, which need not look again at what this one has seen. Their records lack that.
+    pub fn forks(&self) -> impl Fn() -> Self + Sync {
+        let inherited = Arc::new(self.seen().resolved.clone());
+        move || Self {
+            seen: Arc::new(Mutex::new(Seen { inherited: inherited.clone(), ..Seen::default() })),
+            ..self.clone()
+        }
+    }
+
     /// This machine as it would be with these files written, or for `None` deleted.
     pub fn overlay(&self, changes: impl IntoIterator<Item = (AbsPath, Option<Vec<u8>>)>) -> Self {
         let mut files = Memory::over(self.files.clone());
@@ -258,7 +277,7 @@ impl Machine {
         if path.as_str().len() > MAX_PATH_BYTES {
             return Resolved { real: path.clone(), stat: Err(ReadError::Unreadable(io::ErrorKind::InvalidFilename)) };
         }
-        if let Some(known) = self.seen().resolved.get(path) {
+        if let Some(known) = self.seen().lookup(path) {
             return known.clone();
         }
         let resolved = match path.parent().map(|parent| (self.resolve(&parent, links_left), parent)) {

@@ -10,7 +10,7 @@ use super::expectations::ExpectationResult;
 use super::gaps::{self, Gap};
 use super::groups::{ChangeGroup, group};
 use super::setting::{Options, Setting};
-use crate::machine::Delivery;
+use crate::machine::{Delivery, Machine};
 use crate::path::AbsPath;
 use crate::problem::{Problem, Severity};
 use crate::report::{Direction, Effect, diff};
@@ -53,9 +53,8 @@ struct Outcome {
     damage: Option<String>,
 }
 
-fn examine(setting: &Setting, options: &Options, project: &AbsPath) -> Outcome {
-    let before = setting.resolve(&setting.before.fresh(), project);
-    let after = setting.resolve(&setting.after.fresh(), project);
+fn examine(setting: &Setting, machines: &[Machine; 2], options: &Options, project: &AbsPath) -> Outcome {
+    let [before, after] = machines.each_ref().map(|machine| setting.resolve(machine, project));
     let broken = before.settings.files().filter(|file| file.scope.is_in_repository() && file.absence.is_none());
     let damage = broken
         .filter_map(|file| Some(format!("`{}` gives nothing: {}.", file.place(before.site(), None), file.complaint()?)))
@@ -89,12 +88,17 @@ fn baseline(setting: &Setting, options: &Options, site: &Site) -> Vec<String> {
 pub fn preview(setting: &Setting, options: &Options, progress: &Progress) -> Option<PolicyPreview> {
     let (folders, alone, here) = (setting.project_folders(), setting.alone(), setting.deployed());
     progress.total.store(folders.len(), Ordering::Relaxed);
-    let examine = |project: &AbsPath| {
-        let outcome = (!progress.cancel.load(Ordering::Relaxed)).then(|| examine(setting, options, project));
+    let examine = |machines: &[Machine; 2], project: &AbsPath| {
+        let outcome = (!progress.cancel.load(Ordering::Relaxed)).then(|| examine(setting, machines, options, project));
         progress.done.fetch_add(1, Ordering::Relaxed);
         outcome
     };
-    let outcomes: Vec<_> = folders.par_iter().map(examine).collect::<Option<_>>()?;
+    // Most of what a project looks for lies above it, so the first one's findings serve the others.
+    let machines = [setting.before.fresh(), setting.after.fresh()];
+    let mut outcomes = Vec::from_iter(folders.first().map(|project| examine(&machines, project)));
+    let (before, after) = (machines[0].forks(), machines[1].forks());
+    outcomes.par_extend(folders.par_iter().skip(1).map(|project| examine(&[before(), after()], project)));
+    let outcomes: Vec<_> = outcomes.into_iter().collect::<Option<_>>()?;
 
     let (mut expectations, mut broken_projects) = (options.expectations.results(), Vec::new());
     for (folder, outcome) in folders.iter().zip(&outcomes) {

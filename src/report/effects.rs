@@ -140,8 +140,9 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
         }),
     );
     effects.extend(value_effects(before, after));
-    // Only the AGENTS.md option reaches into nested folders often enough to be worth a walk of the tree.
-    let with_later = before.settings.agents_md.mode != after.settings.agents_md.mode;
+    // Only these two reach into nested folders often enough to be worth a walk of the tree.
+    let with_later = before.settings.agents_md.mode != after.settings.agents_md.mode
+        || effects.iter().any(|effect| effect.key.as_ref().is_some_and(|key| key.is("claudeMdExcludes")));
     let (old, new) = (inventory::all(before, with_later), inventory::all(after, with_later));
     for (direction, these, others) in [(Direction::Stops, &old, &new), (Direction::Starts, &new, &old)] {
         let is_refilled = |item: &Active| {
