@@ -134,6 +134,8 @@ impl Draft<'_> {
             _ => Some("It affects everyone who gets this project's files."),
         };
         let timing = |effect: &Effect| match (&effect.key, effect.kind) {
+            // A draft is not deployed, so no launch sees the edit.
+            _ if self.base.site().machine.draft.is_some() => None,
             (Some(key), _) if key.is_under("env") && self.report().settings.in_effect(key).is_none() => {
                 Some(Applies::Restart)
             }
