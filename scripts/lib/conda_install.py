@@ -1,6 +1,7 @@
 """Installs a program from conda-forge into a folder, on a machine that has no conda."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -12,3 +13,5 @@ async def install(spec: str, folder: str) -> None:
 
 
 asyncio.run(install(*sys.argv[1:]))
+# Rattler's threads can crash the interpreter while it shuts down, so that step is skipped.
+os._exit(0)
