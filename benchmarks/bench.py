@@ -164,7 +164,10 @@ def main() -> None:
         "--only", type=some_of(RACES), default=list(RACES), metavar="COMMANDS", help=f"some of {','.join(RACES)}"
     )
     parser.add_argument(
-        "--sizes", type=some_of(SIZES), default="usual,large,fleet", help=f"some of {','.join(SIZES)} (default: %(default)s)"
+        "--sizes",
+        type=some_of(SIZES),
+        default="usual,large,fleet",
+        help=f"some of {','.join(SIZES)} (default: %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same input (default: %(default)s)")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="only generate the input, in DIR/SIZE")
