@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import peers
@@ -51,13 +51,13 @@ RACES = {
 }
 
 
-def warm_ms(sandbox: Sandbox, size: str) -> float:
+def measure_warm_sdk(sandbox: Sandbox, size: str) -> Measure:
     """The peer times its own loop, so that starting Node does not count against it."""
     loops = [json.loads(sandbox.run(WARM_SDK).stdout) for _ in range(MEMORY_RUNS)]
     ours = json.loads(sandbox.run(Command(f"{RACES['preview'].ours.line} --json", FOUND_PROBLEMS)).stdout)
     if {ours["projectsChanged"], loops[0]["projects"]} != {SIZES[size].projects}:
         raise BenchError("the preview or its peer missed some projects")
-    return float(statistics.median(loop["ms"] for loop in loops))
+    return Measure(statistics.median(loop["ms"] for loop in loops), sandbox.peak_mib(WARM_SDK))
 
 
 def confirm_reads(sandbox: Sandbox, commands: Collection[Command]) -> None:
@@ -129,9 +129,9 @@ def bench(args: argparse.Namespace) -> None:
             generate(Path(scratch), SIZES[size], args.seed)
             sandbox = Sandbox(Path(scratch), mounts_for(program, commands))
             confirm_reads(sandbox, commands)
-            measures = sandbox.measure(commands)
+            measures = sandbox.measure([command for command in commands if command != WARM_SDK])
             if WARM_SDK in commands:
-                measures[WARM_SDK] = replace(measures[WARM_SDK], median_ms=warm_ms(sandbox, size))
+                measures[WARM_SDK] = measure_warm_sdk(sandbox, size)
         rows += [row(name, size, measures) for name in names]
     print("| Command | Input | Median, ms | Peak, MiB | Peer | Median, ms | Peak, MiB | Times faster | Goal |")
     print("| --- | --- | ---: | ---: | --- | ---: | ---: | ---: | --- |")

@@ -58,7 +58,7 @@ class Sandbox:
 
     def measure(self, commands: list[Command]) -> dict[Command, Measure]:
         """Time all the commands in one run of hyperfine. It runs inside, so entering the sandbox is not timed."""
-        peaks = [self._peak_mib(command) for command in commands]
+        peaks = [self.peak_mib(command) for command in commands]
         hyperfine = f"hyperfine -N --ignore-failure --style basic --warmup {WARM_UPS} --min-runs {FEWEST_RUNS}".split()
         hyperfine += ["--export-json", "/srv/times.json", *(command.line for command in commands)]
         subprocess.run([*self._enter, *hyperfine], stdout=sys.stderr, check=True)
@@ -70,6 +70,6 @@ class Sandbox:
             measures[command] = Measure(result["median"] * 1000, peak)
         return measures
 
-    def _peak_mib(self, command: Command) -> float:
+    def peak_mib(self, command: Command) -> float:
         runs = (self.run(command, under=("/usr/bin/time", "--format", "\n%M")) for _ in range(MEMORY_RUNS))
         return statistics.median(int(run.stderr.split()[-1]) for run in runs) / 1024
