@@ -21,8 +21,8 @@ pub fn leftovers(settings: &Settings, launch: &AtLaunch, hooks: &[Hook]) -> Vec<
     let problem = |hook: &Hook| match hook.event.as_str() {
         "SessionStart" if prints_agents_md(&hook.command) => {
             let message = format!(
-                "This hook prints AGENTS.md, which loads by itself, so Claude gets its text twice (about {} tokens more).",
-                file.tokens()
+                "This hook prints AGENTS.md, which loads by itself, so Claude gets its text twice (about {} more).",
+                crate::wording::count(file.tokens(), "token")
             );
             Some(
                 Problem::new(Code::AgentsMdSentTwice, hook.place.clone(), message)

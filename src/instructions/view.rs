@@ -13,7 +13,7 @@ use crate::entry::{Place, Scope, Status, Subject, SubjectKind, Verdict};
 use crate::explanation::{Explanation, Tone};
 use crate::path::AbsPath;
 use crate::settings::Settings;
-use crate::wording::{grouped, sample};
+use crate::wording::{count, sample};
 
 pub fn file_subject(path: Option<&AbsPath>) -> Subject {
     Subject::new(SubjectKind::Instruction, path)
@@ -147,7 +147,7 @@ impl InstructionsView {
             .filter(|path| row.timing == Timing::OnDemand && row.depth == 0 && path.name() == "AGENTS.md");
         Explanation::new(row.subject.clone(), &row.place.label, tone, headline, &row.verdict.reason)
             .detail("Scope", row.scope.name().to_owned())
-            .detail("Size", format!("about {} tokens, an estimate", grouped(row.tokens)))
+            .detail("Size", format!("about {}, an estimate", count(row.tokens, "token")))
             .detail("Imports", sample(&imports))
             .detail(
                 "Tip",

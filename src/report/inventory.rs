@@ -11,7 +11,7 @@ use crate::entry::{Place, Source, SubjectKind};
 use crate::instructions::{File, Timing};
 use crate::permissions::Behavior;
 use crate::secrets::mask_text;
-use crate::wording::{grouped, shortened};
+use crate::wording::{count, shortened};
 
 pub struct Active {
     pub kind: SubjectKind,
@@ -147,7 +147,7 @@ pub fn all(report: &Report, with_later: bool) -> Inventory {
         let found = Active::new(SubjectKind::Instruction, "", &row.place.label, row.scope, row.place.clone());
         let found = match timing {
             Timing::Launch => {
-                found.saying(&format!("now loads (about {} tokens)", grouped(row.tokens)), "no longer loads")
+                found.saying(&format!("now loads (about {})", count(row.tokens, "token")), "no longer loads")
             }
             _ => found.saying("now attaches on demand", "no longer attaches"),
         };

@@ -59,9 +59,9 @@ fn list(report: &Report, output: &mut Output) {
     for rows in view.files.chunk_by(|a, b| a.timing == b.timing) {
         output.heading(&match rows[0].timing {
             Timing::Launch => format!(
-                "At launch, in order: {}, about {} tokens in each request",
+                "At launch, in order: {}, about {} in each request",
                 count(rows.len(), "file"),
-                grouped(view.tokens)
+                count(view.tokens, "token")
             ),
             Timing::OnDemand => "On demand".to_owned(),
             Timing::Never => "Never".to_owned(),
