@@ -79,7 +79,8 @@ impl AbsPath {
 
     pub fn parent(&self) -> Option<Self> {
         let root = self.root_len();
-        (self.0.len() > root).then(|| Self(self.0[..self.0.rfind('/').unwrap_or(0).max(root)].to_owned()))
+        (self.0.len() > root)
+            .then(|| Self(self.0[..self.0.bytes().rposition(|byte| byte == b'/').unwrap_or(0).max(root)].to_owned()))
     }
 
     /// The folder that holds this path; a root holds itself.

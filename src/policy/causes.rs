@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use rayon::prelude::*;
+
 use super::setting::Setting;
 use crate::catalog::name_of;
 use crate::entry::{Scope, SubjectKind};
@@ -89,9 +91,12 @@ impl<'a> Causes<'a> {
         };
         let with_nothing = under(self.with_only(None));
         let _ = credit(&|effect| self.beside_the_keys(effect), &|id| with_nothing.contains(id))
-            || self.candidates.iter().any(|candidate| {
-                let seen = under(self.with_only(Some(candidate)));
-                credit(&|_| name_of(&candidate.key), &|id| seen.contains(id))
+            || self.candidates.chunks(rayon::current_num_threads()).any(|batch| {
+                let seen: Vec<_> = batch.par_iter().map(|candidate| under(self.with_only(Some(candidate)))).collect();
+                batch
+                    .iter()
+                    .zip(seen)
+                    .any(|(candidate, seen)| credit(&|_| name_of(&candidate.key), &|id| seen.contains(id)))
             })
             || self.candidates.iter().any(|candidate| {
                 let seen = under(self.without(candidate));

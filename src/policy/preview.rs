@@ -108,7 +108,8 @@ pub fn preview(setting: &Setting, options: &Options, progress: &Progress) -> Opt
         }
     }
     let effects: Vec<_> = outcomes.iter().map(|outcome| outcome.effects.as_slice()).collect();
-    let (mistakes, changes) = (setting.mistakes(&alone, &here), group(setting, options, &alone, &folders, &effects));
+    let (mistakes, changes) =
+        rayon::join(|| setting.mistakes(&alone, &here), || group(setting, options, &alone, &folders, &effects));
     let is_unaccepted = |problem: &&Problem| {
         problem.severity != Severity::Note && !options.accepted.iter().any(|name| name == problem.code.name())
     };

@@ -153,11 +153,8 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
         effects.extend(
             these.iter().filter(|(identity, item)| !others.contains_key(*identity) && !is_refilled(item)).map(
                 |(_, item)| {
-                    let text = format!(
-                        "{} {}.",
-                        item.phrase(),
-                        if direction == Direction::Starts { &item.starts } else { item.stops }
-                    );
+                    let verb = if direction == Direction::Starts { &item.starts } else { item.stops };
+                    let text = [&item.phrase(), " ", verb, "."].concat();
                     let is_unguarded = || {
                         item.rule.map_or(item.is_guard, |index| {
                             let rule = &before.permissions.rules[index];

@@ -54,8 +54,8 @@ impl Active {
 
     /// "The deny rule `Read(.env)`".
     pub fn phrase(&self) -> String {
-        let article = if self.noun.is_empty() { String::new() } else { format!("The {} ", self.noun) };
-        format!("{article}`{}`", shortened(&self.name, 100).replace('`', "'"))
+        let (article, space) = if self.noun.is_empty() { ("", "") } else { ("The ", " ") };
+        [article, &self.noun, space, "`", &shortened(&self.name, 100).replace('`', "'"), "`"].concat()
     }
 }
 
@@ -70,8 +70,8 @@ fn runners(report: &Report) -> Inventory {
         report.permissions.rules.iter().enumerate().filter(|(_, rule)| rule.is_listed && rule.verdict.tag != "inert")
     {
         let widens = Some(if rule.behavior == Behavior::Allow { Direction::Starts } else { Direction::Stops });
-        let noun = format!("{} rule", rule.behavior.name());
-        active.entry(format!("{noun} {}", rule.meaning(report.site()))).or_insert_with(|| {
+        let noun = [rule.behavior.name(), " rule"].concat();
+        active.entry([&noun, " ", &rule.meaning(report.site())].concat()).or_insert_with(|| {
             let rule = Active::new(SubjectKind::Rule, &noun, &rule.text, rule.scope, rule.place(&report.settings));
             Active { widens, rule: Some(index), ..rule.saying("comes into force", "no longer applies") }
         });
