@@ -72,7 +72,7 @@ def settings(random: Random, scope: str, rules: int, hooks: int) -> Settings:
         permissions.setdefault(random.choices(("allow", "ask", "deny"), weights)[0], []).append(_rule(random))
     if scope == "project":
         # The two rules that decide the timed `can` call take the place of two random ones.
-        permissions["allow"][-1] = "Bash(npm test)"
+        permissions.setdefault("allow", [])[-1:] = ["Bash(npm test)"]
         permissions["allow"].pop(0)
         permissions.setdefault("ask", []).append("Bash(git push *)")
     made = keys | {"env": keys.get("env", {}) | {marker(scope): "1"}, "permissions": permissions}
