@@ -29,9 +29,7 @@ pub struct Causes<'a> {
 impl<'a> Causes<'a> {
     /// `alone` is the draft with no project beside it.
     pub fn new(setting: &'a Setting, alone: &Report) -> Self {
-        let is_drafted = |path: &&AbsPath| {
-            **path == setting.draft.file || setting.draft.folder.as_ref().is_some_and(|folder| path.is_within(folder))
-        };
+        let is_drafted = |path: &&AbsPath| setting.draft.owns(path);
         let managed =
             alone.settings.written().into_values().flatten().filter(|written| written.file.scope == Scope::Managed);
         let candidate = |written: crate::settings::Written<'_>| {

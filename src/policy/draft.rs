@@ -120,6 +120,11 @@ impl PolicyDraft {
         }
     }
 
+    /// Whether `path` is the draft's own file, or lies in its folder.
+    pub(super) fn owns(&self, path: &AbsPath) -> bool {
+        *path == self.file || self.folder.as_ref().is_some_and(|folder| path.is_within(folder))
+    }
+
     pub fn text(&self) -> String {
         Text::decode(self.json.as_deref().unwrap_or(b"{}\n")).text
     }

@@ -72,11 +72,7 @@ pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<Strin
     }
     let (draft, alone) = (&setting.draft, setting.alone());
     let is_drop_in = |file: &crate::settings::SettingsFile| {
-        file.scope == Scope::Managed
-            && file
-                .path()
-                .zip(draft.folder.as_ref())
-                .is_some_and(|(path, folder)| path.is_within(folder) && *path != draft.file)
+        file.scope == Scope::Managed && file.path().is_some_and(|path| draft.owns(path) && *path != draft.file)
     };
     let text = match alone.settings.loaded().any(is_drop_in) {
         true => format!("{:#}\n", alone.settings.managed_files_as_one()),

@@ -98,10 +98,7 @@ impl Setting {
 
     pub(super) fn mistakes(&self, alone: &Report, here: &Report) -> Vec<Problem> {
         let is_in_draft = |problem: &&Problem| {
-            let is_drafted = |file: &crate::path::AbsPath| {
-                *file == self.draft.file || self.draft.folder.as_ref().is_some_and(|folder| file.is_within(folder))
-            };
-            problem.code != Code::LaunchRefused && problem.place.file.as_ref().is_some_and(is_drafted)
+            problem.code != Code::LaunchRefused && problem.place.file.as_ref().is_some_and(|file| self.draft.owns(file))
         };
         // What is installed here says nothing of the machines that the draft is for.
         let is_of_this_machine = |problem: &Problem| {
