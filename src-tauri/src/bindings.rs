@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use precedent::credentials::Credentials;
 use precedent::definitions::AgentForm;
-use precedent::edit::{Completions, HistoryRow, KeyForm, SourceView};
+use precedent::edit::{Completions, HistoryRow, HookForm, KeyForm, SourceView};
 use precedent::entry::{Place, Verdict};
 use precedent::explanation::Explanation;
 use precedent::instructions::{CodexComparison, InstructionsView};
@@ -57,7 +57,7 @@ fn generate() -> String {
     visit!(PermissionsView, Answer, InstructionsView, CodexComparison, Attachment, CleanLaunch, Credentials);
     visit!(Openable, Savable, Saved, DeskState, DeskChange, Previewed);
     visit!(Job, Comparison, Caution, Verification);
-    visit!(Wish, Planned, HistoryRow, KeyForm, AgentForm, SourceView, Completions, StoredSecret);
+    visit!(Wish, Planned, HistoryRow, KeyForm, HookForm, AgentForm, SourceView, Completions, StoredSecret);
     let declarations = all.by_name.into_values().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
     let lines = declarations.lines().map(|line| line.trim_end().to_owned() + "\n");
     format!("// Generated from the Rust types by: {UPDATE}\n\n{}", lines.collect::<String>())

@@ -18,6 +18,8 @@ pub struct Desk {
     pub draft: PolicyDraft,
     /// As it was opened, or last saved.
     saved: PolicyDraft,
+    /// Its text when it was last exported.
+    pub exported: Option<String>,
     /// The draft before each edit.
     earlier: Vec<PolicyDraft>,
     /// None for pasted text.
@@ -52,8 +54,8 @@ pub fn read_draft(machine: &Machine, path: &AbsPath) -> Result<PolicyDraft, Fail
 
 impl Desk {
     fn new(draft: PolicyDraft, path: Option<AbsPath>) -> Self {
-        let (earlier, options) = Default::default();
-        Self { saved: draft.clone(), draft, earlier, path, options, expectations_file: None, preview: None }
+        let (exported, earlier, options, expectations_file, preview) = Default::default();
+        Self { saved: draft.clone(), draft, exported, earlier, path, options, expectations_file, preview }
     }
 
     pub fn open(machine: &Machine, path: &AbsPath) -> Result<Self, Failure> {
@@ -66,6 +68,10 @@ impl Desk {
 
     pub fn has_edits(&self) -> bool {
         self.draft.text() != self.saved.text()
+    }
+
+    pub fn has_unsaved_text(&self) -> bool {
+        self.has_edits() && self.exported != Some(self.draft.text())
     }
 
     pub fn can_undo(&self) -> bool {

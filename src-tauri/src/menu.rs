@@ -28,7 +28,7 @@ pub fn build(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
             item(&action.id, &action.title, action.key.as_deref()).map(|item| menu.item(&item))
         })
     };
-    // Not the system's own Quit, which would end the app before it has saved the window's size.
+    // Not the system's own Quit, which would end the app without asking about unsaved work.
     let quit = item(QUIT, "Quit Precedent", Some("Q"))?;
     let version = Some(app.package_info().version.to_string());
     let about = Some(AboutMetadata { name: Some("Precedent".into()), version, ..AboutMetadata::default() });

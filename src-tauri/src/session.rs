@@ -1,5 +1,6 @@
 //! What the window has open: one launch, and its report as of one moment.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
@@ -9,6 +10,7 @@ use precedent::path::AbsPath;
 use precedent::running::{self, Running, Uninspectable};
 use precedent::site::Site;
 use precedent::snapshot::Snapshot;
+use precedent::wording::count;
 use precedent::{Report, resolve};
 
 use crate::desk::Desk;
@@ -90,6 +92,8 @@ pub struct Session {
     pub desk: Mutex<Option<Desk>>,
     /// What was last dropped on the window, until the page has it opened.
     pub dropped: Mutex<Option<AbsPath>>,
+    /// What the page has staged or typed, and not applied.
+    pub unapplied_edits: AtomicUsize,
     pub plans: Plans,
     pub jobs: Jobs,
     pub preferences: Preferences,
@@ -101,8 +105,8 @@ impl Session {
             preferences.remember_folder(&form.folder);
         }
         let current = Mutex::new(Resolution::new(&machine, form));
-        let (desk, dropped, plans, jobs) = Default::default();
-        Self { current, desk, dropped, plans, jobs, preferences }
+        let (desk, dropped, unapplied_edits, plans, jobs) = Default::default();
+        Self { current, desk, dropped, unapplied_edits, plans, jobs, preferences }
     }
 
     pub fn current(&self) -> Arc<Resolution> {
@@ -125,11 +129,20 @@ impl Session {
 
     pub fn open_draft(&self, desk: Desk) -> Result<(), Failure> {
         let mut open = lock(&self.desk);
-        if open.as_ref().is_some_and(Desk::has_edits) {
-            return Err(Failure::new("unsaved", "The draft that is open has edits. Save it or close it first."));
+        if open.as_ref().is_some_and(Desk::has_unsaved_text) {
+            return Err(Failure::new("unsaved", "The draft that is open has edits. Save, export or close it first."));
         }
         *open = Some(desk);
         Ok(())
+    }
+
+    /// What closing would lose, as a sentence.
+    pub fn unsaved_work(&self) -> Option<String> {
+        let edits = self.unapplied_edits.load(Ordering::Relaxed);
+        let edits = (edits > 0).then(|| format!("{} that you have not applied", count(edits, "edit")));
+        let draft = lock(&self.desk).as_ref().is_some_and(Desk::has_unsaved_text);
+        let lost: Vec<_> = edits.into_iter().chain(draft.then(|| "the unsaved policy draft".to_owned())).collect();
+        (!lost.is_empty()).then(|| format!("Closing discards {}.", lost.join(", and ")))
     }
 
     pub fn with_desk<T>(&self, work: impl FnOnce(&mut Desk) -> Result<T, Failure>) -> Result<T, Failure> {

@@ -4,6 +4,7 @@ use precedent::path::AbsPath;
 use tauri::{
     AppHandle, DragDropEvent, Emitter, Manager, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, WindowEvent,
 };
+use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};
 
 use crate::preferences::WindowSize;
 use crate::session::{Session, lock};
@@ -25,7 +26,13 @@ pub fn open(app: &AppHandle, first_script: String) -> tauri::Result<()> {
         .on_navigation(is_own_page)
         .build()?;
     window.clone().on_window_event(move |event| match event {
-        WindowEvent::CloseRequested { .. } => _ = remember_size(&window),
+        WindowEvent::CloseRequested { api, .. } => {
+            let _ = remember_size(&window);
+            if let Some(loss) = window.state::<Session>().unsaved_work() {
+                api.prevent_close();
+                close_if_confirmed(window.clone(), loss);
+            }
+        }
         WindowEvent::DragDrop(DragDropEvent::Drop { paths, .. }) => {
             *lock(&window.state::<Session>().dropped) = paths.first().and_then(|path| AbsPath::from_std(path));
             let _ = window.emit("dropped", ());
@@ -33,6 +40,16 @@ pub fn open(app: &AppHandle, first_script: String) -> tauri::Result<()> {
         _ => {}
     });
     Ok(())
+}
+
+fn close_if_confirmed(window: WebviewWindow, loss: String) {
+    let buttons = MessageDialogButtons::OkCancelCustom("Discard and close".into(), "Keep working".into());
+    let question = window.dialog().message(loss).title("Close Precedent?").kind(MessageDialogKind::Warning);
+    question.buttons(buttons).parent(&window).show(move |is_confirmed| {
+        if is_confirmed {
+            let _ = window.destroy();
+        }
+    });
 }
 
 fn remember_size(window: &WebviewWindow) -> tauri::Result<()> {

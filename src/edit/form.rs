@@ -5,7 +5,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::catalog::{CATALOG, Facts, Kind, Shape, canonical, name_of, option_name};
-use crate::entry::{Place, Scope};
+use crate::entry::{Place, Scope, Subject};
 use crate::hook_syntax::EVENTS;
 use crate::json::Key;
 use crate::permissions::{Behavior, KNOWN};
@@ -44,12 +44,6 @@ pub enum Control {
     Rule {
         tools: Vec<&'static str>,
     },
-    /// The whole of `hooks`. A hook is added to `hooks.EVENT` as `{"matcher": …, "hooks": [HANDLER]}`.
-    Hooks {
-        events: Vec<&'static str>,
-        tool_events: Vec<&'static str>,
-        handler: Box<Control>,
-    },
     Json,
 }
 
@@ -86,6 +80,18 @@ pub struct KeyForm {
     pub scopes: Vec<ScopeChoice>,
     /// It is an option of the AGENTS.md plugin, which can be written under the older id.
     pub has_older_id: bool,
+}
+
+/// What a `Request::AddHook` is made from.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct HookForm {
+    pub events: Vec<&'static str>,
+    /// The events whose matcher names tools.
+    pub tool_events: Vec<&'static str>,
+    pub tools: Vec<&'static str>,
+    pub handler: Control,
+    pub scopes: Vec<ScopeChoice>,
 }
 
 fn control(shape: &'static Shape) -> Control {
@@ -127,14 +133,47 @@ fn control(shape: &'static Shape) -> Control {
     }
 }
 
+fn hook_handler() -> Control {
+    control(&CATALOG.shapes["hookHandler"])
+}
+
+/// The list of one event.
+fn hook_groups() -> Control {
+    let field = |name, required, control| Field { name, description: None, required, default: None, control };
+    let fields = vec![
+        field("matcher", false, Control::Text { suggestions: Vec::new() }),
+        field("hooks", true, Control::List { item: Box::new(hook_handler()) }),
+    ];
+    Control::List { item: Box::new(Control::Fields { fields }) }
+}
+
 fn control_for(key: &Key) -> Control {
-    if key.is_under("hooks") {
-        let handler = Box::new(control(&CATALOG.shapes["hookHandler"]));
-        Control::Hooks { events: EVENTS.events.clone(), tool_events: EVENTS.tool_events.clone(), handler }
+    if key.is("hooks") {
+        Control::Map { item: Box::new(hook_groups()) }
+    } else if key.is_under("hooks") && key.len() == 2 {
+        hook_groups()
     } else if Behavior::ALL.iter().any(|behavior| key.is(behavior.key())) {
         Control::List { item: Box::new(Control::Rule { tools: KNOWN.tools.clone() }) }
     } else {
         Facts::of(key).shape.map_or(Control::Json, control)
+    }
+}
+
+/// A member such as `statusLine.command` is invalid without its siblings, so their whole object is edited.
+pub fn key_to_edit(report: &Report, subject: &Subject) -> Option<String> {
+    let key = report.key_of(subject)?;
+    let parent = Key::of(key.split_last()?.1);
+    let needs_siblings = Facts::of(&parent).shape.is_some_and(|shape| !shape.body().required.is_empty());
+    Some(name_of(if needs_siblings { &parent } else { &key }))
+}
+
+pub fn hook_form(report: &Report) -> HookForm {
+    HookForm {
+        events: EVENTS.events.clone(),
+        tool_events: EVENTS.tool_events.clone(),
+        tools: KNOWN.tools.clone(),
+        handler: hook_handler(),
+        scopes: key_form(report, &Key::of(["hooks"])).scopes,
     }
 }
 

@@ -39,6 +39,13 @@ pub enum Request {
         item: Value,
         scope: Option<Scope>,
     },
+    /// A group of one handler. An empty `matcher` is left out.
+    AddHook {
+        event: String,
+        matcher: String,
+        handler: Value,
+        scope: Option<Scope>,
+    },
     Remove {
         key: String,
         item: Value,
@@ -121,6 +128,11 @@ impl Request {
             Self::Unset { key, scope } => (format!("Unset `{key}`"), Change::Unset { key: parse(&key)?, scope }),
             Self::Add { key, item, scope } => {
                 (format!("Add {} to `{key}`", quoted("", &item)), Change::Add { key: parse(&key)?, item, scope })
+            }
+            Self::AddHook { event, matcher, handler, scope } => {
+                let matcher = (!matcher.is_empty()).then(|| ("matcher", matcher.into()));
+                let item = matcher.into_iter().chain([("hooks", Value::Array(vec![handler]))]).collect();
+                (format!("Add a `{event}` hook"), Change::Add { key: Key::of(["hooks", &event]), item, scope })
             }
             Self::Remove { key, item, scope } => (
                 format!("Remove {} from `{key}`", quoted("", &item)),

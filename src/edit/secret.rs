@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::store::Store;
 use super::write::{Access, replace};
 use crate::credentials::{HELPER, KEY, TOKEN};
-use crate::entry::Scope;
+use crate::entry::{Scope, Subject, SubjectKind};
 use crate::json::Key;
 use crate::report::Report;
 use crate::secrets::helper;
@@ -42,11 +42,27 @@ fn free_name(stem: &str, secret: &str) -> Result<String, KeychainError> {
     }
 }
 
+fn can_be_read_back(key: &Key) -> bool {
+    key.len() == 2 && key.is_under("env") && [KEY, TOKEN].contains(&key.name())
+}
+
+/// The key that a `Request::MoveSecret` would name, if `subject` is about one that a settings file holds.
+pub fn movable_secret(report: &Report, subject: &Subject) -> Option<Key> {
+    let key = match subject.kind {
+        SubjectKind::Credential => {
+            let credential = report.items(subject.kind).into_iter().find(|item| item.subject == *subject)?;
+            Key::of(["env", &credential.name])
+        }
+        _ => report.key_of(subject)?,
+    };
+    (can_be_read_back(&key) && report.settings.get(&key.to_string()).is_some()).then_some(key)
+}
+
 /// It asks the keychain for a free name, and changes nothing.
 pub fn plan_move(report: &Report, key: &Key) -> Result<Plan, Refusal> {
     let (settings, variable) = (&report.settings, key.name());
     let refuse = |why: String| Err(Refusal::WouldNotAct(why));
-    if key.len() != 2 || !key.is_under("env") || ![KEY, TOKEN].contains(&variable) {
+    if !can_be_read_back(key) {
         return Err(Refusal::BadValue(format!(
             "Only `env.{KEY}` and `env.{TOKEN}` can be read back through a helper."
         )));

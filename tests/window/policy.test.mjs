@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { answerDialog } from './support/dialog.mjs';
+import { answerDialog } from './support/desktop.mjs';
 import { json } from './support/machine.mjs';
+import { manyRules } from './support/scenes.mjs';
 import { DRAFT, FLEET, SECRET, SHOP } from './support/shop.mjs';
 import { INSPECTOR, KEYS, LIST, MESSAGE, start, Window } from './support/window.mjs';
 
@@ -84,4 +85,45 @@ test('a snapshot is saved without its secrets, and opens read-only', async (t) =
   } finally {
     await again.close();
   }
+});
+
+test('a draft is held to expectations and an older policy, and its report is exported in each form', async (t) => {
+  const { machine, window } = await start(
+    t,
+    {
+      '~/draft.json': { model: 'sonnet', env: { MY_TOKEN: SECRET } },
+      '~/older.json': { permissions: { deny: ['Bash(curl *)'] } },
+      '~/expect.json': { format: 1, expect: [{ key: 'model', is: 'haiku' }] },
+    },
+    { args: ['--draft', 'draft.json'] },
+  );
+  await window.click('Projects and options');
+  await window.click('Compare with an older policy');
+  await answerDialog(machine.path('~/older.json'));
+  await window.sees('1 protection lost', LIST);
+  await window.click('Check a file of expectations');
+  await answerDialog(machine.path('~/expect.json'));
+  await window.sees('haiku', LIST);
+
+  for (const [form, name] of Object.entries({ 'Web page': 'r.html', Markdown: 'r.md', JSON: 'r.json' })) {
+    await window.click('Export');
+    await window.click(form, '[role=dialog]');
+    await answerDialog(machine.path(`~/${name}`));
+    await window.sees(`Saved ~/${name}`, MESSAGE);
+    const report = machine.read(`~/${name}`);
+    assert.ok(report.includes('curl') && report.includes('haiku') && !report.includes(SECRET), report);
+  }
+  await window.click('Forget ~/expect.json');
+  await window.lacks('haiku', LIST);
+});
+
+test('a preview of many projects shows its progress and can be cancelled', async (t) => {
+  const project = (index) => [`~/many/${index}/.claude/settings.json`, { permissions: { deny: manyRules(300) } }];
+  const many = Object.fromEntries(Array.from({ length: 2000 }, (_, index) => project(index)));
+  const { window } = await start(t, { ...FLEET, ...many }, { args: ['--draft', DRAFT.slice(2)] });
+  await window.click('Projects and options');
+  await window.fill('Every project', `~/many${KEYS.enter}`);
+  await window.sees(/\d+ of 2,?000 projects/, LIST);
+  await window.click('Cancel', LIST);
+  await window.sees('cancelled', LIST);
 });

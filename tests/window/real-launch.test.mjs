@@ -8,6 +8,8 @@ test('Verify agrees with the real Claude Code, and a running one is inspected', 
   t.after(() => machine.remove());
   runInSandbox(machine, 'real-launch.mjs', {
     '/srv/repo/.claude/settings.json': { permissions: { deny: ['WebFetch'] } },
+    '/srv/policy.json': {},
+    '/etc/claude-code/managed-settings.json': { $symlink: '/srv/policy.json' },
     '/srv/other/.claude/settings.json': { language: 'korean' },
   });
 });

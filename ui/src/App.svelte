@@ -12,6 +12,7 @@
   import { app } from './lib/app.svelte';
   import { Query } from './lib/query.svelte';
   import { setShared } from './lib/shared';
+  import { unapplied } from './lib/unapplied.svelte';
   import Failed from './parts/Failed.svelte';
   import { VIEWS } from './views';
   import SettingsView from './views/settings/SettingsView.svelte';
@@ -32,12 +33,15 @@
     isFirstFrame &&= !frame.value;
   });
 
-  const folder = $derived(frame.value?.overview.folder);
-  let lastFolder: string | undefined;
+  const folder = $derived(frame.value?.overview.folder ?? '');
+  let lastFolder = '';
   $effect(() => {
-    if (lastFolder !== undefined) [app.selection, app.staged] = [{}, []];
-    lastFolder = folder;
+    if (lastFolder !== '') app.selection = {};
+    unapplied.folder = lastFolder = folder;
   });
+
+  const unappliedCount = $derived(unapplied.count);
+  $effect(() => void api.holdUnapplied(unappliedCount));
 </script>
 
 <svelte:window onkeydown={performShortcut} />

@@ -178,7 +178,7 @@ names: Array<[string, string]>,
  */
 values: Array<JsonValue>, };
 
-export type Control = { "kind": "switch" } | { "kind": "choice", choices: Array<JsonValue>, } | { "kind": "number", min: number | null, max: number | null, whole: boolean, } | { "kind": "text", suggestions: Array<string>, } | { "kind": "list", item: Control, } | { "kind": "map", item: Control, } | { "kind": "fields", fields: Array<Field>, } | { "kind": "either", options: Array<[string, Control]>, } | { "kind": "rule", tools: Array<string>, } | { "kind": "hooks", events: Array<string>, toolEvents: Array<string>, handler: Control, } | { "kind": "json" };
+export type Control = { "kind": "switch" } | { "kind": "choice", choices: Array<JsonValue>, } | { "kind": "number", min: number | null, max: number | null, whole: boolean, } | { "kind": "text", suggestions: Array<string>, } | { "kind": "list", item: Control, } | { "kind": "map", item: Control, } | { "kind": "fields", fields: Array<Field>, } | { "kind": "either", options: Array<[string, Control]>, } | { "kind": "rule", tools: Array<string>, } | { "kind": "json" };
 
 export type Credentials = {
 /**
@@ -376,6 +376,15 @@ export type Header = { name: string,
 source: Item | null, };
 
 export type HistoryRow = { id: number, time: string, title: string, undoes: number | null, undoneBy: number | null, files: Array<FileDiff>, };
+
+/**
+ * What a `Request::AddHook` is made from.
+ */
+export type HookForm = { events: Array<string>,
+/**
+ * The events whose matcher names tools.
+ */
+toolEvents: Array<string>, tools: Array<string>, handler: Control, scopes: Array<ScopeChoice>, };
 
 export type InstructionRow = { subject: Subject, timing: Timing, scope: Scope,
 /**
@@ -669,7 +678,7 @@ export type Release = string;
 
 export type ReleaseBasis = "installed" | "chosen" | "assumed";
 
-export type Request = { "action": "set", key: string, value: JsonValue, scope: Scope | null, replace: boolean, olderId: boolean, force: boolean, } | { "action": "unset", key: string, scope: Scope | null, } | { "action": "add", key: string, item: JsonValue, scope: Scope | null, } | { "action": "remove", key: string, item: JsonValue, scope: Scope | null, } | { "action": "move", key: string, items: Array<JsonValue>, from: Scope | null, to: Scope, } | { "action": "fix", subject: Subject, id: string, } | { "action": "alter-call", tool: string, input: string, } | { "action": "agent", task: AgentTask, } | { "action": "safe-fixes" } | { "action": "write-source", subject: Subject, version: string, text: string, } | { "action": "move-secret", key: string, } | { "action": "repair-first", request: Request, } | { "action": "all", requests: Array<Request>, };
+export type Request = { "action": "set", key: string, value: JsonValue, scope: Scope | null, replace: boolean, olderId: boolean, force: boolean, } | { "action": "unset", key: string, scope: Scope | null, } | { "action": "add", key: string, item: JsonValue, scope: Scope | null, } | { "action": "add-hook", event: string, matcher: string, handler: JsonValue, scope: Scope | null, } | { "action": "remove", key: string, item: JsonValue, scope: Scope | null, } | { "action": "move", key: string, items: Array<JsonValue>, from: Scope | null, to: Scope, } | { "action": "fix", subject: Subject, id: string, } | { "action": "alter-call", tool: string, input: string, } | { "action": "agent", task: AgentTask, } | { "action": "safe-fixes" } | { "action": "write-source", subject: Subject, version: string, text: string, } | { "action": "move-secret", key: string, } | { "action": "repair-first", request: Request, } | { "action": "all", requests: Array<Request>, };
 
 export type RuleRow = { subject: Subject, behavior: Behavior, rule: string, scope: Scope,
 /**

@@ -142,6 +142,7 @@ impl Savable {
 #[tauri::command]
 pub async fn save_as(app: AppHandle, window: WebviewWindow, what: Savable) -> Reply {
     reply(app, move |session, now| {
+        let exported = matches!(what, Savable::Policy(_)).then(|| session.desk(now)).transpose()?;
         let (name, bytes, notes) = what.content(session, now)?;
         let Some(path) = path_of(dialog(&window, now).set_file_name(name).blocking_save_file()) else {
             return Ok(None);
@@ -153,6 +154,9 @@ pub async fn save_as(app: AppHandle, window: WebviewWindow, what: Savable) -> Re
         }
         let written = crate::files::replace(&real, &bytes);
         written.map_err(|error| Failure::new("io", format!("Cannot write `{path}`: {error}.")))?;
+        if let Some(Desk { draft, .. }) = exported {
+            lock(&session.desk).iter_mut().for_each(|desk| desk.exported = Some(draft.text()));
+        }
         Ok(Some(Saved { label: now.label(&path), notes }))
     })
     .await

@@ -1,6 +1,6 @@
 //! What the editors start from.
 
-use precedent::catalog::{key_named, name_of};
+use precedent::catalog::key_named;
 use precedent::entry::{Scope, Subject};
 use precedent::{definitions, edit};
 use tauri::AppHandle;
@@ -8,11 +8,9 @@ use tauri::AppHandle;
 use super::reply::{Reply, reply};
 
 #[tauri::command]
-pub async fn key_name(app: AppHandle, subject: Subject, on_draft: bool) -> Reply {
-    reply(app, move |session, now| {
-        session.with_report(now, on_draft, |report| report.key_of(&subject).as_ref().map(name_of))
-    })
-    .await
+pub async fn key_to_edit(app: AppHandle, subject: Subject, on_draft: bool) -> Reply {
+    reply(app, move |session, now| session.with_report(now, on_draft, |report| edit::key_to_edit(report, &subject)))
+        .await
 }
 
 #[tauri::command]
@@ -22,6 +20,11 @@ pub async fn key_form(app: AppHandle, key: String, on_draft: bool) -> Reply {
         session.with_report(now, on_draft, |report| edit::key_form(report, &key))
     })
     .await
+}
+
+#[tauri::command]
+pub async fn hook_form(app: AppHandle) -> Reply {
+    reply(app, |_, now| Ok(edit::hook_form(now.report()))).await
 }
 
 /// With no `subject`, the form for a new subagent.

@@ -1,5 +1,7 @@
 //! The launch bar and the sources.
 
+use std::sync::atomic::Ordering;
+
 use precedent::catalog::CATALOG;
 use precedent::release::{RELEASES, Release};
 use precedent::report::Overview;
@@ -7,7 +9,7 @@ use precedent::running::Running;
 use precedent::secrets::mask_value;
 use serde::Serialize;
 use serde_json::{Value, json};
-use tauri::AppHandle;
+use tauri::{AppHandle, State};
 use ts_rs::TS;
 
 use super::reply::{Reply, reply};
@@ -77,4 +79,10 @@ pub async fn refresh(app: AppHandle) -> Reply {
         Ok(())
     })
     .await
+}
+
+/// The number of edits that only the page has. Told ahead, so that closing never waits for a page that hangs.
+#[tauri::command]
+pub fn hold_unapplied(session: State<'_, Session>, edits: usize) {
+    session.unapplied_edits.store(edits, Ordering::Relaxed);
 }

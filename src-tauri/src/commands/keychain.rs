@@ -1,7 +1,7 @@
 //! The secrets that Precedent has put in the system keychain. No command reads one back.
 
-use precedent::edit::{Store, secret_user};
-use precedent::entry::Place;
+use precedent::edit::{self, Store, secret_user};
+use precedent::entry::{Place, Subject};
 use serde::Serialize;
 use tauri::AppHandle;
 use ts_rs::TS;
@@ -25,6 +25,11 @@ pub async fn secrets(app: AppHandle) -> Reply {
         Ok(names.into_iter().flatten().map(stored).collect::<Vec<_>>())
     })
     .await
+}
+
+#[tauri::command]
+pub async fn movable_secret(app: AppHandle, subject: Subject) -> Reply {
+    reply(app, move |_, now| Ok(edit::movable_secret(now.report(), &subject).map(|key| key.to_string()))).await
 }
 
 #[tauri::command]

@@ -15,6 +15,16 @@ try {
   await window.click('Verify', INSPECTOR);
   await window.sees(/agrees on \d+ facts/, INSPECTOR);
 
+  fs.writeFileSync('/srv/policy.json', '{"apiKeyHelper": "touch /srv/ran; sleep 600"}');
+  await window.click('Verify again', INSPECTOR);
+  await window.sees('may run touch /srv/ran', INSPECTOR);
+  assert.ok(!fs.existsSync('/srv/ran'));
+  await window.click('Verify anyway');
+  await window.sees('', `${INSPECTOR} progress`);
+  await window.click('Cancel', INSPECTOR);
+  await window.sees(/^Verify$/, `${INSPECTOR} .primary`);
+  fs.writeFileSync('/srv/policy.json', '{}');
+
   const flags = ['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'];
   const env = { ...process.env, ANTHROPIC_MODEL: 'claude-haiku-4-5', ANTHROPIC_API_KEY: 'plantedSecret' };
   claude = spawn('claude', flags, { cwd: '/srv/other', env, stdio: ['pipe', 'ignore', 'ignore'] });

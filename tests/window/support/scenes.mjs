@@ -1,8 +1,10 @@
 // A walk through every view and state. The gallery photographs each stop, and the accessibility test checks it.
-import { DRAFT, FLEET, FULL_SHOP, SHOP } from './shop.mjs';
+import { agentFile, DRAFT, FLEET, FULL_SHOP, hook, SHOP } from './shop.mjs';
 import { INSPECTOR, KEYS, LIST, MESSAGE } from './window.mjs';
 
 export const manyRules = (amount) => Array.from({ length: amount }, (_, index) => `Bash(tool-${index} run *)`);
+
+const LONG = '고객사/결제-시스템-이전/packages/payment-gateway-integration/src/infrastructure';
 
 export const SCENES = {
   story: {
@@ -172,9 +174,57 @@ export const SCENES = {
       await window.view('Problems');
       await window.sees('No problems');
       await stop('no-problems');
+      for (const [state, title, text] of [
+        ['no-rules', 'Permissions', 'No permission rules'],
+        ['no-instructions', 'Instructions', 'No '],
+        ['no-agents', 'Agents & skills', 'New subagent'],
+        ['no-hooks', 'Hooks & MCP', 'No hooks'],
+        ['no-credentials', 'Credentials', 'No '],
+      ]) {
+        await window.view(title);
+        await window.sees(text, LIST);
+        await stop(state);
+      }
       machine.write({ '~/code': null });
       await window.sees('no such folder');
       await stop('missing-folder');
+    },
+  },
+  long: {
+    files: Object.fromEntries(
+      Object.entries({
+        '.git/HEAD': 'ref: refs/heads/main\n',
+        '.claude/settings.json': {
+          language: '한국어로 간결하게, 그러나 근거는 빠짐없이 대답해 주세요',
+          env: { A_VERY_LONG_VARIABLE_NAME_FOR_THE_PAYMENT_GATEWAY_STAGING_REGION: `/opt/${LONG}` },
+          permissions: { deny: [`Write(./${LONG}/**)`] },
+          hooks: { Stop: [hook(`./${LONG}/끝난 뒤.sh`)] },
+        },
+        '.claude/settings.local.json': { permissions: { allow: manyRules(10_000) } },
+        'CLAUDE.md': `@${LONG}/규칙.md\n`,
+        [`${LONG}/규칙.md`]: '금액은 정수로 다룬다.\n',
+        [`${LONG}/AGENTS.md`]: '금액은 정수로 다룬다.\n',
+        [`.claude/agents/${LONG}/검토.md`]: agentFile(
+          'payment-gateway-migration-reviewer',
+          '결제 변경을 꼼꼼히 검토한다',
+        ),
+      }).map(([name, content]) => [`~/${LONG}/${name}`, content]),
+    ),
+    options: { folder: LONG },
+    async visit(window, stop) {
+      for (const [title, row] of [
+        ['Settings', 'A_VERY_LONG'],
+        ['Problems', 'Write('],
+        ['Permissions', 'Write('],
+        ['Instructions', '규칙.md'],
+        ['Agents & skills', 'payment-gateway'],
+        ['Hooks & MCP', '끝난'],
+      ]) {
+        await window.view(title);
+        await window.click(row, LIST);
+        await window.sees(row, INSPECTOR);
+        await stop(`long-${title.split(' ')[0].toLowerCase()}`);
+      }
     },
   },
   broken: {

@@ -9,14 +9,7 @@
   let { subject, onclose }: { subject: Subject; onclose: () => void } = $props();
 
   const onDraft = isOnDraft();
-  /** A member such as `statusLine.command` is invalid without its siblings, so their whole object is edited. */
-  async function keyToEdit(subject: Subject) {
-    const key = await api.keyName(subject, onDraft);
-    const parent = key?.match(/^(.+)\.\w+$/)?.[1];
-    const control = parent ? (await api.keyForm(parent)).control : undefined;
-    return control?.kind === 'fields' && control.fields.some((field) => field.required) ? parent : key;
-  }
-  const name = new Query(() => keyToEdit(subject));
+  const name = new Query(() => api.keyToEdit(subject, onDraft));
 </script>
 
 <div class="card stack" role="group" aria-label="Editor" tabindex="-1" {@attach (card) => card.focus()}>

@@ -1,12 +1,14 @@
 <script lang="ts">
+  import type { Subject } from '../bindings';
+  import { api } from '../lib/api';
+  import { Query } from '../lib/query.svelte';
   import Review from './Review.svelte';
 
-  /** Of a key or a credential. The library says whether the move is possible. */
-  let { title }: { title: string } = $props();
+  let { subject }: { subject: Subject } = $props();
 
-  const variable = $derived(/^(?:env\.)?(ANTHROPIC_(?:API_KEY|AUTH_TOKEN))$/.exec(title)?.[1]);
+  const key = new Query(() => api.movableSecret(subject));
 </script>
 
-{#if variable}
-  <Review title="Move it to the system keychain" request={{ action: 'move-secret', key: `env.${variable}` }} />
+{#if key.value}
+  <Review title="Move it to the system keychain" request={{ action: 'move-secret', key: key.value }} />
 {/if}

@@ -6,6 +6,7 @@
   import { messages } from '../lib/messages.svelte';
   import { Query } from '../lib/query.svelte';
   import { isOnDraft } from '../lib/shared';
+  import { unapplied } from '../lib/unapplied.svelte';
   import Callout from '../parts/Callout.svelte';
   import Sentence from '../parts/Sentence.svelte';
   import { apply } from './apply';
@@ -51,7 +52,7 @@
 
   function stage() {
     if (!query.value || typeof current === 'string' || !('request' in current)) return;
-    app.staged = [...app.staged, { title: query.value.preview.title, request: current.request }];
+    unapplied.staged = [...unapplied.staged, { title: query.value.preview.title, request: current.request }];
     messages.current = {
       tone: 'neutral',
       text: 'Staged. Nothing is written yet.',

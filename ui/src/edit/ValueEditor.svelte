@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { KeyForm, Scope } from '../bindings';
   import { isOnDraft } from '../lib/shared';
-  import { controlOf } from './controls/shape';
   import ValueControl from './controls/ValueControl.svelte';
   import { asOne, type Draft, filled, requestsFor } from './draft';
   import PlanReview from './PlanReview.svelte';
@@ -22,7 +21,7 @@
   /** With the value that it started from, so that only the user's own changes are asked for if the file changes too. */
   let edit = $state.raw<{ from: Draft; to: Draft }>();
 
-  const control = $derived(controlOf(form.key, form.control));
+  const control = $derived(form.control);
   const written = $derived(form.scopes.find((one) => one.scope === scope)?.value ?? undefined);
   const request = $derived(
     edit && asOne(requestsFor({ key: form.key, control, scope, olderId }, filled(edit.from), filled(edit.to))),

@@ -3,6 +3,7 @@
   import { app } from '../lib/app.svelte';
   import { loses, SEVERITY_TONES, SOURCE_NAMES, STATUS_LOOKS } from '../lib/labels';
   import { number } from '../lib/text';
+  import { unapplied } from '../lib/unapplied.svelte';
   import Icon from '../parts/Icon.svelte';
   import PathText from '../parts/PathText.svelte';
   import { LISTED_VIEWS, type ViewId, VIEWS } from '../views';
@@ -14,7 +15,7 @@
   }: { overview?: Overview; problems?: Problem[]; isSnapshot: boolean } = $props();
 
   const isHidden = (view: ViewId) =>
-    (view === 'staged' && app.staged.length === 0) || (view === 'history' && isSnapshot);
+    (view === 'staged' && unapplied.staged.length === 0) || (view === 'history' && isSnapshot);
   const views = $derived(LISTED_VIEWS.filter((view) => view === app.view || !isHidden(view)));
 </script>
 
@@ -27,7 +28,7 @@
           <span class="grow clip">{VIEWS[view].title}</span>
           {#if view === 'problems' && problems[0]}
             <span class="tally" data-tone={SEVERITY_TONES[problems[0].severity]}>{number(problems.length)}</span>
-          {:else if view === 'staged'}<span class="tally" data-tone="neutral">{app.staged.length}</span>
+          {:else if view === 'staged'}<span class="tally" data-tone="neutral">{unapplied.staged.length}</span>
           {/if}
         </button>
       </li>

@@ -71,7 +71,7 @@
       {#each offers as fix (fix.id)}{@render review(fix)}{/each}
     </Section>
   {/if}
-  {#if !onDraft && ['key', 'credential'].includes(subject.kind)}<KeychainOffer {title} />{/if}
+  {#if !onDraft}<KeychainOffer {subject} />{/if}
   {#if key}
     {#if open === 'editor'}
       {#await import('../edit/KeyCard.svelte') then { default: KeyCard }}<KeyCard

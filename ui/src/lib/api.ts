@@ -10,6 +10,7 @@ export const api = {
   openDropped: () => invoke<Rust.Openable | null>('open_dropped'),
   saveAs: (what: Rust.Savable) => invoke<Rust.Saved | null>('save_as', { what }),
   refresh: () => invoke<null>('refresh'),
+  holdUnapplied: (edits: number) => invoke<null>('hold_unapplied', { edits }),
 
   problems: () => invoke<Rust.Problem[]>('problems'),
   settings: (all: boolean) => invoke<Rust.ListedSetting[]>('settings', { all }),
@@ -27,8 +28,9 @@ export const api = {
   reveal: (subject: Rust.Subject) => invoke<Rust.Explanation | null>('reveal', { subject }),
   openInEditor: (file: string, line: number | null) => invoke<null>('open_in_editor', { file, line }),
 
-  keyName: (subject: Rust.Subject, onDraft = false) => invoke<string | null>('key_name', { subject, onDraft }),
+  keyToEdit: (subject: Rust.Subject, onDraft = false) => invoke<string | null>('key_to_edit', { subject, onDraft }),
   keyForm: (key: string, onDraft = false) => invoke<Rust.KeyForm>('key_form', { key, onDraft }),
+  hookForm: () => invoke<Rust.HookForm>('hook_form'),
   agentForm: (subject: Rust.Subject | null) => invoke<Rust.AgentForm>('agent_form', { subject }),
   sourceView: (subject: Rust.Subject, onDraft = false) =>
     invoke<Rust.SourceView | null>('source_view', { subject, onDraft }),
@@ -48,6 +50,7 @@ export const api = {
     invoke<Rust.Previewed>('preview_policy', { progress: new Channel(onprogress) }),
 
   secrets: () => invoke<Rust.StoredSecret[]>('secrets'),
+  movableSecret: (subject: Rust.Subject) => invoke<string | null>('movable_secret', { subject }),
   setSecret: (name: string, secret: string) => invoke<null>('set_secret', { name, secret }),
   deleteSecret: (name: string) => invoke<null>('delete_secret', { name }),
 

@@ -1,14 +1,9 @@
 /** The state that outlives a view. */
-import type { LaunchChange, Openable, Place, Request, Savable, Subject } from '../bindings';
+import type { LaunchChange, Openable, Place, Savable, Subject } from '../bindings';
 import type { ViewId } from '../views';
 import type { Filter } from '../views/settings/filters';
 import { api } from './api';
 import { messages } from './messages.svelte';
-
-export interface Staged {
-  title: string;
-  request: Request;
-}
 
 class App {
   /** Goes up whenever Rust has a new report. Every query depends on it. */
@@ -21,8 +16,6 @@ class App {
   /** The release that this launch's is compared with. */
   comparedRelease = $state('');
   dialog = $state<'palette' | 'running'>();
-  /** Edits that wait to be applied as one plan. */
-  staged = $state.raw<Staged[]>([]);
   /** The file that the source view shows. */
   source = $state.raw<Subject>();
 

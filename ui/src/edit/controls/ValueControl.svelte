@@ -23,7 +23,7 @@
   const shared = $derived({ label, value, onchange });
 </script>
 
-{#if isMisfit || control.kind === 'json' || control.kind === 'hooks'}
+{#if isMisfit || control.kind === 'json'}
   <JsonControl {...shared} />
 {:else if control.kind === 'switch'}
   <div>

@@ -34,29 +34,10 @@ export function fits(control: Control, value: Draft): boolean {
         control.fields.every((field) => tagOf(field) === undefined || tagOf(field) === value[field.name])
       );
     case 'map':
-    case 'hooks':
       return isMembers(value);
     case 'either':
       return control.options.some(([, option]) => fits(option, value));
     case 'json':
       return true;
   }
-}
-
-/** The library gives one control for all that is under `hooks`. This spells it out for `hooks` or `hooks.EVENT`. */
-export function controlOf(key: string, control: Control): Control {
-  if (control.kind !== 'hooks') return control;
-  const field = (name: string, control: Control) => ({
-    name,
-    control,
-    description: null,
-    required: name === 'hooks',
-    default: null,
-  });
-  const fields = [
-    field('matcher', { kind: 'text', suggestions: [] }),
-    field('hooks', { kind: 'list', item: control.handler }),
-  ];
-  const groups: Control = { kind: 'list', item: { kind: 'fields', fields } };
-  return key === 'hooks' ? { kind: 'map', item: groups } : groups;
 }

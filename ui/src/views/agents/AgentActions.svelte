@@ -3,6 +3,7 @@
   import PlanReview from '../../edit/PlanReview.svelte';
   import { api } from '../../lib/api';
   import { Query } from '../../lib/query.svelte';
+  import { unapplied } from '../../lib/unapplied.svelte';
   import Select from '../../parts/Select.svelte';
   import TextInput from '../../parts/TextInput.svelte';
   import AgentEditor from './AgentEditor.svelte';
@@ -12,7 +13,8 @@
 
   const form = new Query(() => api.agentForm(item.subject));
   const actions = $derived(form.value?.isWritable ? ['Edit', 'Copy', 'Move', 'Delete'] : ['Copy']);
-  let action = $state<string>();
+  // svelte-ignore state_referenced_locally (another item gets its own component)
+  let action = $state(unapplied.agents.has(item.subject.id) ? 'Edit' : undefined);
   let chosen = $state<Scope>();
   const to = $derived(chosen ?? (item.scope === 'user' ? 'project' : 'user'));
   let name = $state('');
@@ -35,7 +37,7 @@
 {#if action && form.value}
   <div class="card stack">
     {#if action === 'Edit'}
-      <AgentEditor form={form.value} subject={item.subject} {onapplied} />
+      <AgentEditor form={form.value} subject={item.subject} onclose={onapplied} />
     {:else}
       {#if action !== 'Delete'}<Select
           label="To"

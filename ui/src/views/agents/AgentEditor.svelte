@@ -2,16 +2,16 @@
 <script lang="ts">
   import type { AgentFields, AgentForm, AgentTask, Scope, Subject } from '../../bindings';
   import PlanReview from '../../edit/PlanReview.svelte';
+  import { unapplied } from '../../lib/unapplied.svelte';
   import Select from '../../parts/Select.svelte';
   import TextInput from '../../parts/TextInput.svelte';
   import { AGENT_SCOPES } from './scopes';
 
-  let { form, subject, onapplied }: { form: AgentForm; subject?: Subject; onapplied: () => void } = $props();
+  let { form, subject, onclose }: { form: AgentForm; subject?: Subject; onclose: () => void } = $props();
 
   type TextField = Exclude<keyof AgentFields, 'tools'>;
 
-  /** Only what the user has touched. The rest of the file is left alone. */
-  const fields = $state<AgentFields>({
+  const UNTOUCHED: AgentFields = {
     name: null,
     description: null,
     tools: null,
@@ -19,11 +19,24 @@
     color: null,
     memory: null,
     prompt: null,
-  });
+  };
+  const id = $derived(subject?.id ?? 'new');
+  /** Only what the user has touched. The rest of the file is left alone. */
+  const fields = $derived(unapplied.agents.get(id) ?? UNTOUCHED);
   let scope = $state<Scope>('user');
 
+  function change(part: Partial<AgentFields>) {
+    const changed = { ...fields, ...part };
+    if (Object.values(changed).some((value) => value !== null)) unapplied.agents.set(id, changed);
+    else unapplied.agents.delete(id);
+  }
+  function finish() {
+    unapplied.agents.delete(id);
+    onclose();
+  }
+
   const get = (name: TextField) => fields[name] ?? form.fields[name] ?? '';
-  const set = (name: TextField, text: string) => (fields[name] = text === (form.fields[name] ?? '') ? null : text);
+  const set = (name: TextField, text: string) => change({ [name]: text === (form.fields[name] ?? '') ? null : text });
   const optional = (choices: unknown[]) => [
     { value: '', text: 'none' },
     ...choices.map(String).map((text) => ({ value: text, text })),
@@ -31,9 +44,7 @@
 
   const tools = $derived(fields.tools ?? form.fields.tools ?? []);
   const task: AgentTask = $derived(subject ? { task: 'edit', subject, fields } : { task: 'new', scope, fields });
-  const isReady = $derived(
-    subject ? Object.values(fields).some((value) => value !== null) : fields.name && fields.description,
-  );
+  const isReady = $derived(subject ? unapplied.agents.has(id) : fields.name && fields.description);
 </script>
 
 {#if !subject}<Select label="Scope" options={AGENT_SCOPES} bind:value={scope} />{/if}
@@ -49,11 +60,11 @@
 <div class="stack" style:gap="4px" role="group" aria-label="Tools">
   <div class="inline">
     <span class="small-print grow">Tools</span>
-    <button class="button small" aria-pressed={tools.length === 0} onclick={() => (fields.tools = [])}>All</button>
+    <button class="button small" aria-pressed={tools.length === 0} onclick={() => change({ tools: [] })}>All</button>
     <button
       class="button small"
       aria-pressed={String(tools) === String(form.readOnlyTools)}
-      onclick={() => (fields.tools = form.readOnlyTools)}
+      onclick={() => change({ tools: form.readOnlyTools })}
     >
       Read-only
     </button>
@@ -67,7 +78,7 @@
             type="checkbox"
             bind:checked={
               () => tools.includes(tool),
-              (on) => (fields.tools = on ? [...tools, tool] : tools.filter((own) => own !== tool))
+              (on) => change({ tools: on ? [...tools, tool] : tools.filter((own) => own !== tool) })
             }
           />
           <span class="clip" title={tool}>{tool}</span>
@@ -100,10 +111,11 @@
   ></textarea>
 </label>
 {#if isReady}
-  <PlanReview wish={{ request: { action: 'agent', task } }} {onapplied} />
+  <PlanReview wish={{ request: { action: 'agent', task } }} onapplied={finish} />
 {:else if !subject}
   <p class="small-print">The preview appears once it has a name and a description.</p>
 {/if}
+{#if unapplied.agents.has(id)}<div><button class="link" onclick={finish}>Discard the edit</button></div>{/if}
 
 <style>
   .tools {

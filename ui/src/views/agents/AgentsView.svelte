@@ -30,7 +30,7 @@
   {#snippet newSheet(close)}
     <Sheet title="New subagent">
       {#await api.agentForm(null) then form}
-        <div class="stack"><AgentEditor {form} onapplied={() => ((kind = 'agent'), close())} /></div>
+        <div class="stack"><AgentEditor {form} onclose={() => ((kind = 'agent'), close())} /></div>
       {/await}
     </Sheet>
   {/snippet}

@@ -12,19 +12,18 @@
 
   let { onapplied }: { onapplied: () => void } = $props();
 
-  const form = new Query(() => api.keyForm('hooks'));
-  const tools = new Query(api.tools);
+  const form = new Query(api.hookForm);
   let event = $state('PreToolUse');
   let matcher = $state('');
   let handler = $state.raw<Draft>();
   let scope = $state<Scope | null>(null);
 
-  const item = $derived(filled(handler) && filled({ matcher: matcher || undefined, hooks: [handler] }));
+  const typed = $derived(filled(handler));
 </script>
 
 <Sheet title="New hook">
-  {#if form.value?.control.kind === 'hooks'}
-    {const { events, toolEvents, handler: control } = $derived(form.value.control)}
+  {#if form.value}
+    {const { events, toolEvents, tools, handler: control } = $derived(form.value)}
     {const isForTools = $derived(toolEvents.includes(event))}
     <div class="stack">
       <Select label="Event" options={events.map((text) => ({ value: text, text }))} bind:value={event} />
@@ -32,7 +31,7 @@
         <span>Matcher</span>
         <TextInput
           placeholder={isForTools ? 'every tool' : 'always'}
-          suggestions={isForTools ? tools.value : []}
+          suggestions={isForTools ? tools : []}
           bind:value={matcher}
         />
       </label>
@@ -41,8 +40,8 @@
         <ValueControl {control} label="the handler" value={handler} onchange={(to) => (handler = to)} />
       </div>
       <ScopePicker scopes={form.value.scopes} automatic="Wherever it would act" bind:scope />
-      {#if item}<PlanReview
-          wish={{ request: { action: 'add', key: `hooks.${event}`, item, scope } }}
+      {#if typed}<PlanReview
+          wish={{ request: { action: 'add-hook', event, matcher, handler: typed, scope } }}
           canStage
           {onapplied}
         />{/if}

@@ -4,6 +4,7 @@
   import Sheet from '../../inspector/Sheet.svelte';
   import { api } from '../../lib/api';
   import { app } from '../../lib/app.svelte';
+  import { unapplied } from '../../lib/unapplied.svelte';
   import Callout from '../../parts/Callout.svelte';
   import Icon from '../../parts/Icon.svelte';
   import LineForm from '../../parts/LineForm.svelte';
@@ -20,7 +21,11 @@
     { value: 'hkcu', text: 'The HKCU registry value' },
   ];
   const change = (change: DeskChange) => app.change(() => api.changeDesk(change));
-  const close = () => app.change(() => api.pasteDraft(null)).then(() => (app.selection.policy = undefined));
+  async function close() {
+    if (desk.source) unapplied.sources.delete(desk.source.subject.id);
+    await app.change(() => api.pasteDraft(null));
+    app.selection.policy = undefined;
+  }
 </script>
 
 {#snippet chosen(label: string, value: string, forget: DeskChange)}

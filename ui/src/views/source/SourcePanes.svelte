@@ -1,10 +1,3 @@
-<script lang="ts" module>
-  import { SvelteMap } from 'svelte/reactivity';
-
-  /** Text that is typed and not applied, with the version that it started from. It waits while other views show. */
-  const edits = new SvelteMap<string, { version: string; text: string }>();
-</script>
-
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
@@ -15,6 +8,7 @@
   import { api } from '../../lib/api';
   import { Query } from '../../lib/query.svelte';
   import { isOnDraft } from '../../lib/shared';
+  import { unapplied } from '../../lib/unapplied.svelte';
   import Badge from '../../parts/Badge.svelte';
   import CodeEditor from '../../parts/code/CodeEditor.svelte';
   import Loaded from '../../parts/Loaded.svelte';
@@ -28,15 +22,15 @@
   const onDraft = isOnDraft();
   const { subject } = $derived(source);
   const query = new Query(() => api.sourceView(subject, onDraft));
-  const edit = $derived(edits.get(subject.id));
+  const edit = $derived(unapplied.sources.get(subject.id));
   let atCursor = $state.raw<Subject>();
 
   function onchange(text: string) {
     const file = query.value;
-    if (!file || text === file.text) edits.delete(subject.id);
-    else edits.set(subject.id, { version: edit?.version ?? file.version, text });
+    if (!file || text === file.text) unapplied.sources.delete(subject.id);
+    else unapplied.sources.set(subject.id, { version: edit?.version ?? file.version, text });
   }
-  const discard = () => edits.delete(subject.id);
+  const discard = () => unapplied.sources.delete(subject.id);
 </script>
 
 {#snippet toolbar()}

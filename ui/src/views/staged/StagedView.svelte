@@ -2,13 +2,13 @@
   import PlanReview from '../../edit/PlanReview.svelte';
   import LaunchSheet from '../../inspector/LaunchSheet.svelte';
   import Sheet from '../../inspector/Sheet.svelte';
-  import { app } from '../../lib/app.svelte';
   import { count } from '../../lib/text';
+  import { unapplied } from '../../lib/unapplied.svelte';
   import Empty from '../../parts/Empty.svelte';
   import Panes from '../../parts/Panes.svelte';
   import Sentence from '../../parts/Sentence.svelte';
 
-  const requests = $derived(app.staged.map(({ request }) => request));
+  const requests = $derived(unapplied.staged.map(({ request }) => request));
 </script>
 
 <Panes>
@@ -18,10 +18,12 @@
     </Empty>
   {:else}
     <ol>
-      {#each app.staged as edit, index (edit)}
+      {#each unapplied.staged as edit, index (edit)}
         <li class="inline">
           <p class="grow"><Sentence text={edit.title} /></p>
-          <button class="button small" onclick={() => (app.staged = app.staged.toSpliced(index, 1))}>Drop</button>
+          <button class="button small" onclick={() => (unapplied.staged = unapplied.staged.toSpliced(index, 1))}>
+            Drop
+          </button>
         </li>
       {/each}
     </ol>
@@ -35,7 +37,7 @@
         description="All are written or none, and one Undo takes them back."
       >
         <div class="stack">
-          <PlanReview wish={{ request: { action: 'all', requests } }} onapplied={() => (app.staged = [])} />
+          <PlanReview wish={{ request: { action: 'all', requests } }} onapplied={() => (unapplied.staged = [])} />
         </div>
       </Sheet>
     {/if}
