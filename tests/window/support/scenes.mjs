@@ -201,7 +201,7 @@ export const SCENES = {
           hooks: { Stop: [hook(`./${LONG}/끝난 뒤.sh`)] },
         },
         '.claude/settings.local.json': { permissions: { allow: manyRules(10_000) } },
-        'CLAUDE.md': `@${LONG}/규칙.md\n`,
+        'CLAUDE.md': `@./${LONG}/규칙.md\n`,
         [`${LONG}/규칙.md`]: '금액은 정수로 다룬다.\n',
         [`${LONG}/AGENTS.md`]: '금액은 정수로 다룬다.\n',
         [`.claude/agents/${LONG}/검토.md`]: agentFile(

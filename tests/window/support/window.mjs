@@ -34,7 +34,7 @@ function findByName(selector, name, within) {
   const all = [...document.querySelectorAll(`${within} :is(${selector})`)];
   const tests = [(own) => own === name, (own) => own.startsWith(name), (own) => own.includes(name)];
   const found = tests.map((matches) => all.find((element) => matches(nameOf(element)))).find(Boolean);
-  if (found && !found.matches('[role=row]')) found.scrollIntoView({ block: 'center' });
+  found?.scrollIntoView({ block: found.matches('[role=row]') ? 'nearest' : 'center' });
   return found ?? null;
 }
 

@@ -53,7 +53,6 @@
     line-height: 17px;
     text-decoration: none;
     white-space: pre-wrap;
-    word-break: break-all;
     tab-size: 2;
   }
   .number {

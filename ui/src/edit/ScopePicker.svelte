@@ -33,7 +33,7 @@
   {/each}
   {#if refused.length > 0}
     <details class="small-print">
-      <summary>Why not {refused.map(({ scope }) => scope).join(', ')}?</summary>
+      <summary>Why not {refused.map(({ scope }) => scope).join(' or ')}?</summary>
       {#each refused as { scope, whyNot } (scope)}
         <p><strong>{SOURCE_NAMES[scope]}:</strong> <Sentence text={whyNot ?? ''} /></p>
       {/each}

@@ -9,7 +9,7 @@
 
 <span class="path" title={path}>
   <span class="for-readers">{folders}{name}</span>
-  <span class="folders clip" aria-hidden="true" data-text={folders}></span>
+  {#if folders}<span class="folders clip" aria-hidden="true" style:--length="{folders.length}ch" data-text={folders}></span>{/if}
   <span class="clip" aria-hidden="true" data-text={name}></span>
 </span>
 
@@ -24,5 +24,7 @@
   }
   .folders {
     flex-shrink: 100000;
+    /* Room for the ellipsis. */
+    min-width: min(1.4em, var(--length));
   }
 </style>

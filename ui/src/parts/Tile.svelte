@@ -14,7 +14,7 @@
 
 {#snippet content()}
   <strong class={['clip', { toned: tone }]} data-tone={tone} title={value}>{value}</strong>
-  <span class="small-print clip" title={label}>{label}</span>
+  <span class="small-print">{label}</span>
 {/snippet}
 
 {#if onclick}
@@ -26,6 +26,7 @@
 <style>
   .tile {
     display: grid;
+    align-content: start;
     padding: 8px 12px;
     border: 1px solid var(--line);
   }
@@ -49,6 +50,9 @@
     }
     strong {
       font-size: 13px;
+    }
+    span {
+      line-height: 1.25;
     }
   }
 </style>
