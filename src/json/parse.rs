@@ -1,15 +1,17 @@
 //! Strict JSON to nodes, and the name of the slip when it is not JSON.
 
+use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use super::node::Members;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind};
 use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use regex::{Captures, Regex};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Data, FileId, Node, Origin};
+use super::{Data, FileId, Members, Node, Origin};
 
 /// How deep lists and objects may nest. It is the parser's limit, not Claude Code's.
 pub const MAX_DEPTH: usize = 512;
@@ -106,8 +108,23 @@ pub fn parse_leniently(text: &str, file: FileId) -> Option<Document> {
     build(text, 0..text.len(), file, &ParseOptions::default()).ok()
 }
 
+/// `JSON.parse` takes half a surrogate pair, which cutting a string in JavaScript can leave, and the span parser does not.
+/// Each becomes the escape of U+FFFD, which is as long, so that every offset holds.
+pub(super) fn without_lone_surrogates(text: &str) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        let source = r"(?x) \\\\ | \\u[dD][89abAB][[:xdigit:]]{2} \\u[dD][c-fC-F][[:xdigit:]]{2}
+                          | (?<lone> \\u[dD][89a-fA-F][[:xdigit:]]{2} )";
+        Regex::new(source).expect("the pattern above is valid")
+    });
+    if !text.contains(r"\ud") && !text.contains(r"\uD") {
+        return text.into();
+    }
+    ESCAPE.replace_all(text, |found: &Captures<'_>| found.name("lone").map_or(&found[0], |_| r"\ufffd").to_owned())
+}
+
 fn build(text: &str, range: Range<usize>, file: FileId, options: &ParseOptions) -> Result<Document, ParseError> {
-    let parsed = jsonc_parser::parse_to_ast(&text[range.clone()], &CollectOptions::default(), options)?;
+    let part = without_lone_surrogates(&text[range.clone()]);
+    let parsed = jsonc_parser::parse_to_ast(&part, &CollectOptions::default(), options)?;
     let mut builder = Builder { text, base: range.start, file, counted: 0, line: 1, duplicates: Vec::new() };
     let root = match parsed.value {
         Some(value) => builder.node(value.start(), value),
@@ -222,6 +239,12 @@ mod tests {
             let error = parse(text, 0).unwrap_err();
             assert_eq!((error.slip, error.line), (slip, line), "{text:.40}");
         }
+    }
+
+    #[test]
+    fn half_a_surrogate_pair_is_json() {
+        let root = parse(r#"["\ud83d", "\uDE00\ud83d\ude00", "\\ud83d"]"#, 0).unwrap().root;
+        assert_eq!(root.strings().collect::<Vec<_>>(), ["\u{fffd}", "\u{fffd}😀", r"\ud83d"]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast}
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::parse::without_lone_surrogates;
 use super::{Key, parse, parse_leniently};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -134,7 +135,9 @@ impl Operation {
     }
 
     fn splice(&self, text: &str) -> Option<String> {
-        let root = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default()).ok()?.value?;
+        let readable = without_lone_surrogates(text);
+        let root =
+            jsonc_parser::parse_to_ast(&readable, &CollectOptions::default(), &ParseOptions::default()).ok()?.value?;
         let layout = Layout::of(text, &root);
         let (range, new) = match self {
             Self::Replace(key, value) => {
@@ -306,7 +309,8 @@ impl<'a> Layout<'a> {
 /// Valid JSON with the value that `text` was meant to have, if its slips are all of the ordinary kinds.
 pub fn repair(text: &str) -> Option<String> {
     let collect = CollectOptions { comments: CommentCollectionStrategy::AsTokens, tokens: true };
-    let tokens = jsonc_parser::parse_to_ast(text, &collect, &ParseOptions::default()).ok()?.tokens?;
+    let readable = without_lone_surrogates(text);
+    let tokens = jsonc_parser::parse_to_ast(&readable, &collect, &ParseOptions::default()).ok()?.tokens?;
     let is_comment = |token: &Token<'_>| matches!(token, Token::CommentLine(_) | Token::CommentBlock(_));
     let mut splices: Vec<(Range<usize>, String)> = Vec::new();
     for (index, current) in tokens.iter().enumerate() {
@@ -354,6 +358,7 @@ mod tests {
             "{\r\n\t\"x\": 1.50,\r\n\t\"a\": {\r\n\t\t\"b\": 1\r\n\t}\r\n}"
         );
         assert_eq!(set(r#"{"x":1}"#, "a.b", json!([1, 2])), r#"{"x":1,"a":{"b":[1,2]}}"#);
+        assert_eq!(set(r#"{"x":"\ud83d"}"#, "a", json!(1)), r#"{"x":"\ud83d","a":1}"#);
         let appended = apply("{\n  \"a\": [\"x\"]\n}", &Edit::Append(Key::dotted("a"), json!("y"))).unwrap();
         assert_eq!(appended, "{\n  \"a\": [\"x\", \"y\"]\n}");
     }

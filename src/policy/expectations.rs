@@ -5,8 +5,8 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::catalog::{Facts, canonical, key_named};
-use crate::json::Text;
-use crate::permissions::Call;
+use crate::json::{printed, read_stored};
+use crate::permissions::{Call, quoted_rule};
 use crate::report::Report;
 use crate::site::quoted;
 
@@ -15,7 +15,8 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Expectations {
-    format: u32,
+    #[serde(rename = "format")]
+    _format: u32,
     expect: Vec<Expectation>,
 }
 
@@ -39,14 +40,8 @@ pub struct ExpectationResult {
 
 impl Expectations {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let parsed: Self = serde_json::from_str(&Text::decode(bytes).text)
-            .map_err(|error| format!("The expectations cannot be read: {error}."))?;
-        if parsed.format != FORMAT {
-            return Err(format!(
-                "The expectations have format {}, and this Precedent reads format {FORMAT}.",
-                parsed.format
-            ));
-        }
+        let parsed: Self =
+            read_stored(bytes, FORMAT).map_err(|why| format!("The file of expectations cannot be read: {why}."))?;
         for (index, expectation) in parsed.expect.iter().enumerate() {
             let fault = match (&expectation.tool, &expectation.key) {
                 (Some(_), None) => (!matches!(expectation.is.as_str(), Some("allow" | "ask" | "deny")))
@@ -66,12 +61,10 @@ impl Expectations {
     pub(super) fn results(&self) -> Vec<ExpectationResult> {
         let text = |Expectation { tool, input, key, is }: &Expectation| match key {
             Some(key) => format!("`{key}` is {}", quoted(key.rsplit('.').next().unwrap_or(key), is)),
-            None => format!(
-                "{} {} gets {}",
-                tool.as_deref().unwrap_or_default(),
-                crate::permissions::quoted_rule(input.as_deref().unwrap_or_default()),
-                crate::json::printed(is)
-            ),
+            None => {
+                let input = input.as_deref().map_or_else(String::new, |input| format!(" {}", quoted_rule(input)));
+                format!("{}{input} gets {}", tool.as_deref().unwrap_or_default(), printed(is))
+            }
         };
         self.expect
             .iter()
@@ -90,7 +83,8 @@ impl Expectations {
                     .in_effect(&key)
                     .or_else(|| Facts::of(&key).shape?.default.clone())
                     .unwrap_or_default();
-                (value != *is).then(|| format!("It is {}.", quoted(key.name(), &value)))
+                let shown = || if value.is_null() { "not set".to_owned() } else { quoted(key.name(), &value) };
+                (value != *is).then(|| format!("It is {}.", shown()))
             }
             (None, None) => {
                 let answer = report.can(&Call::typed(tool.as_deref()?, input.as_deref().unwrap_or_default()));

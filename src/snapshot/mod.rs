@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::json::{printed, read_stored};
 use crate::launch::Launch;
 use crate::machine::{FileKind, MAX_PATH_BYTES, Machine, Memory, OsPolicy, Platform, ReadError, Stored};
 use crate::path::AbsPath;
@@ -16,7 +17,7 @@ use crate::report::resolve;
 use crate::secrets::{mask_text, mask_value};
 
 const FORMAT: u32 = 1;
-pub const MAX_SNAPSHOT_BYTES: u64 = 64 << 20;
+const MAX_SNAPSHOT_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -79,7 +80,7 @@ impl Snapshot {
             })
         };
         let is_real = |path: &&AbsPath| path.parent().is_some_and(|folder| machine.real_path(&folder) == folder);
-        let masked = |name: &str, value: &str| crate::json::printed(&mask_value(name, &value.into()));
+        let masked = |name: &str, value: &str| printed(&mask_value(name, &value.into()));
         let env = machine.env().iter().filter(|(name, _)| redact::is_relevant_variable(&report, name));
         let flags = launch.flags.each().flat_map(|(flag, values)| {
             [flag.to_owned()]
@@ -118,12 +119,7 @@ impl Snapshot {
 
     /// An error is a clause.
     pub fn parse(bytes: &[u8]) -> Result<(Machine, Launch), String> {
-        let value: Value =
-            serde_json::from_str(&crate::json::Text::decode(bytes).text).map_err(|error| error.to_string())?;
-        if value["format"] != FORMAT {
-            return Err(format!("it has format {}, and this Precedent reads format {FORMAT}", value["format"]));
-        }
-        let snapshot: Self = serde_json::from_value(value).map_err(|error| error.to_string())?;
+        let snapshot: Self = read_stored(bytes, FORMAT)?;
         if snapshot.files.keys().chain([&snapshot.folder]).any(|path| path.as_str().len() > MAX_PATH_BYTES) {
             return Err(format!("it has a path of more than {MAX_PATH_BYTES} bytes"));
         }
