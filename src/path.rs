@@ -1,7 +1,7 @@
 //! Absolute paths that follow the rules of their own platform, whichever one Precedent runs on.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -25,7 +25,8 @@ impl AbsPath {
 
     /// A path of the running system, made absolute against the current folder.
     pub fn from_std(path: &Path) -> Option<Self> {
-        Self::parse(&std::path::absolute(path).ok()?.to_string_lossy())
+        // Its components drop a doubled first slash, which on Unix names no server.
+        Self::parse(&std::path::absolute(path).ok()?.components().collect::<PathBuf>().to_string_lossy())
     }
 
     fn windows(path: &Utf8WindowsPath) -> Self {
@@ -69,8 +70,8 @@ impl AbsPath {
     }
 
     fn root_len(&self) -> usize {
-        let slashes = if self.0.starts_with("//") { 3 } else { 0 };
-        self.0.match_indices('/').nth(slashes).map_or(self.0.len(), |(index, _)| index + 1)
+        let mut slashes = self.0.bytes().enumerate().filter(|(_, byte)| *byte == b'/');
+        slashes.nth(if self.0.starts_with("//") { 3 } else { 0 }).map_or(self.0.len(), |(index, _)| index + 1)
     }
 
     pub fn root(&self) -> Self {
@@ -149,6 +150,12 @@ mod tests {
         assert_eq!(ancestors(r"C:\Users\kim"), ["C:/Users/kim", "C:/Users", "C:/"]);
         assert_eq!(ancestors(r"\\server\share\a"), ["//server/share/a", "//server/share/"]);
         assert_eq!(AbsPath::parse("a/b"), None);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_doubled_first_slash_is_no_server_on_unix() {
+        assert_eq!(AbsPath::from_std("//srv/repo".as_ref()), Some(path("/srv/repo")));
     }
 
     #[test]

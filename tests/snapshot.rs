@@ -56,6 +56,32 @@ fn a_snapshot_holds_no_secret_and_text_only_if_asked() {
 }
 
 #[test]
+fn a_secret_in_utf_16_that_is_read_as_utf_8_stays_out() {
+    let scratch = Scratch::new(&[]);
+    let utf_16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let settings = json!({"env": {"ANTHROPIC_API_KEY": SECRET}}).to_string();
+    scratch.write(USER_FILE, utf_16(&format!("\u{feff}{settings}"), u16::to_be_bytes));
+    scratch.write(PROJECT_FILE, utf_16(&settings, u16::to_le_bytes));
+    scratch.write("home/shop/CLAUDE.md", utf_16(&format!("\u{feff}Use {SECRET}"), u16::to_le_bytes));
+    let taken = scratch.command(&["snapshot", "--with-text"]).output().unwrap().stdout;
+    scratch.write("taken.json", taken);
+    assert!(!scratch.read("taken.json").replace("\\u0000", "").contains(SECRET));
+    let problems = scratch.run(&["--snapshot", "../../taken.json", "check"]).text;
+    assert_eq!(problems.matches("UTF-16 that is big-endian or has no byte order mark").count(), 2, "{problems}");
+}
+
+#[test]
+fn a_link_in_a_snapshot_does_not_steer_a_write_to_the_draft() {
+    let scratch = taken(&[]);
+    scratch.write("policy/managed-settings.d/lock.json", r#"{"allowManagedPermissionRulesOnly": true}"#);
+    let mut snapshot = scratch.json("taken.json");
+    snapshot["files"][scratch.abs("policy/managed-settings.json").as_str()] = json!({"link": "../elsewhere.json"});
+    scratch.write("taken.json", snapshot.to_string());
+    assert_eq!(scratch.refused(&["--snapshot", "../../taken.json", "preview", "../../policy", "--protect"]), "stale");
+    assert!(!scratch.path("elsewhere.json").exists());
+}
+
+#[test]
 fn commands_read_a_snapshot_and_write_nothing() {
     let (scratch, snapshot) = (taken(&[]), ["--snapshot", "../../taken.json"]);
     let why = scratch.ok(&["why", "model"]).text;

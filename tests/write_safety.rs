@@ -165,6 +165,15 @@ fn an_outside_edit_between_plan_and_apply_stays() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_new_settings_file_with_a_secret_is_its_owners_alone() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new(&[(USER_FILE, r#"{"env": {"GH_TOKEN": "hunter2hunter2"}}"#)]);
+    scratch.ok(&["move", "env.GH_TOKEN", "--to", "local"]);
+    assert_eq!(fs::metadata(scratch.path(LOCAL_FILE)).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
 fn claude_codes_own_lock_is_honoured() {
     let scratch = Scratch::new(&[(USER_FILE, "{}")]);
     let lock = scratch.path("home/.claude/settings.json.lock");

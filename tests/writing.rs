@@ -199,6 +199,41 @@ fn undo_takes_back_only_its_own_change_or_names_the_conflict() {
 }
 
 #[test]
+fn undo_puts_a_removed_rule_back_in_its_place() {
+    let file = |rules: &[&str], theme: &str| json!({"permissions": {"deny": rules}, "theme": theme}).to_string();
+    let scratch = Scratch::new(&[(USER_FILE, &file(&["Read(*.env)", "Read(!test.env)", "Read(test*)"], "dark"))]);
+    scratch.ok(&["remove", "permissions.deny", "Read(!test.env)"]);
+    scratch.write(USER_FILE, file(&["Read(*.env)", "Read(test*)", "WebFetch"], "light"));
+    scratch.ok(&["undo"]);
+    assert_eq!(scratch.read(USER_FILE), file(&["Read(*.env)", "Read(!test.env)", "Read(test*)", "WebFetch"], "light"));
+}
+
+#[test]
+fn undo_says_when_a_write_was_taken_back_by_hand() {
+    let scratch = Scratch::new(&[(USER_FILE, "{}")]);
+    scratch.ok(&["set", "model", "opus"]);
+    scratch.write(USER_FILE, r#"{"theme": "dark"}"#);
+    assert!(scratch.ok(&["undo"]).text.contains("Nothing of this write is left."));
+}
+
+#[test]
+fn a_value_may_start_with_a_dash() {
+    let scratch = Scratch::new(&[]);
+    scratch.ok(&["set", "env.NODE_OPTIONS", "--max-old-space-size=4096", "--scope", "local", "--", "-p"]);
+    assert_eq!(scratch.json(LOCAL_FILE), json!({"env": {"NODE_OPTIONS": "--max-old-space-size=4096"}}));
+    assert_eq!(scratch.run(&["set", "model", "--dry-run"]).status, 2);
+}
+
+#[test]
+fn a_move_names_what_it_cannot_find() {
+    let scratch = Scratch::new(&[(USER_FILE, r#"{"permissions": {"deny": ["Read(a)", "Read(a)"]}}"#)]);
+    let refusal = |more: &[&str]| scratch.run(&[&["move", "permissions.deny", "Read(a)"], more].concat()).text;
+    assert!(refusal(&["--to", "user"]).contains("it is only in"));
+    assert!(refusal(&["Read(b)", "--to", "local"]).contains(r#"`"Read(b)"` of `permissions.deny` is not in"#));
+    assert!(!scratch.path(LOCAL_FILE).exists());
+}
+
+#[test]
 fn undoing_a_creation_leaves_no_trace() {
     let scratch = Scratch::new(&[]);
     scratch.ok(&["set", "model", "opus", "--scope", "local"]);

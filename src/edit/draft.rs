@@ -11,12 +11,10 @@ use crate::entry::Scope;
 use crate::json::Text;
 use crate::json::splice::{self, Edit};
 use crate::machine::ReadError;
+use crate::markdown::MAX_MARKDOWN_BYTES;
 use crate::path::AbsPath;
 use crate::report::{Report, resolve};
 use crate::settings::SettingsFile;
-
-/// No file that Precedent edits may be larger: it is the limit on instruction files.
-pub const MAX_EDITED_BYTES: u64 = 4 << 20;
 
 #[derive(Clone)]
 pub struct Draft<'a> {
@@ -104,7 +102,8 @@ impl<'a> Draft<'a> {
         {
             return Err(refuse("Claude Code rewrites it all the time"));
         }
-        let text = match machine.read(&real, MAX_EDITED_BYTES) {
+        // Of the files that are edited, instruction files may be the largest.
+        let text = match machine.read(&real, MAX_MARKDOWN_BYTES) {
             Ok(bytes) => Some(Text::decode(&bytes)),
             Err(ReadError::Missing) => None,
             Err(error) => return Err(refuse(&error.to_string())),

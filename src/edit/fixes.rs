@@ -71,6 +71,7 @@ impl FixSelection {
             _ => {}
         }
         let title = match &made[..] {
+            [] if passed_over.is_empty() => "Nothing here has a fix".to_owned(),
             [] => "No correction is safe to make without a choice".to_owned(),
             [only] => only.clone(),
             _ => format!("Make {}", count(made.len(), "correction")),

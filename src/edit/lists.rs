@@ -34,11 +34,9 @@ impl Draft<'_> {
         })
     }
 
-    /// Every copy of the items. An item may be given as it is shown, with its secrets masked.
+    /// Every copy of the items.
     fn items_of(&self, key: &Key, items: &[Value]) -> Vec<Written<'_>> {
-        let is_wanted = |node: &Node| {
-            items.iter().any(|item| node.equals(item) || mask_value(key.name(), &node.to_value()) == *item)
-        };
+        let is_wanted = |node: &Node| items.iter().any(|item| is_item(key, node, item));
         let lists = self.report().settings.holders(key);
         let each = lists.into_iter().flat_map(|list| {
             let items = list.node.items().iter().enumerate();
@@ -49,7 +47,7 @@ impl Draft<'_> {
 
     pub(super) fn remove(&mut self, key: &Key, item: &Value, scope: Option<Scope>) -> Result<(), Refusal> {
         let items = std::slice::from_ref(item);
-        let (path, keys) = self.pick(&quoted(key.name(), item), self.items_of(key, items), scope)?;
+        let (path, keys) = self.pick(&item_of(key, item), self.items_of(key, items), scope)?;
         self.take_out(&path, keys)?;
         let settings = &self.report().settings;
         let other = self
@@ -71,12 +69,16 @@ impl Draft<'_> {
     ) -> Result<(), Refusal> {
         let settings = &self.report().settings;
         let mut holders = if items.is_empty() { settings.holders(key) } else { self.items_of(key, items) };
-        holders.retain(|written| written.file.scope != to && written.file.absence.is_none());
-        let what = items.first().map_or_else(|| format!("`{}`", name_of(key)), |item| quoted(key.name(), item));
+        holders.retain(|written| written.file.absence.is_none());
+        let what = items.first().map_or_else(|| format!("`{}`", name_of(key)), |item| item_of(key, item));
+        if !holders.is_empty() && holders.iter().all(|written| written.file.scope == to) {
+            return Err(Refusal::NotSet(format!("There is nothing to move: it is only in {}.", to.phrase())));
+        }
+        holders.retain(|written| written.file.scope != to);
         let (path, keys) = self.pick(&what, holders.clone(), from)?;
         holders.retain(|written| written.file.path() == Some(&path));
-        if items.len() > holders.len() {
-            return Err(Refusal::NotSet(format!("Not all of the items are in `{}`.", self.label(&path))));
+        if let Some(missing) = items.iter().find(|item| !holders.iter().any(|held| is_item(key, held.node, item))) {
+            return Err(Refusal::NotSet(format!("{} is not in `{}`.", item_of(key, missing), self.label(&path))));
         }
         if let Some(rule) = holders.iter().find_map(|written| leaves_its_exception(written)) {
             return Err(Refusal::WouldNotAct(format!(
@@ -114,6 +116,15 @@ impl Draft<'_> {
             _ => Ok(part),
         }
     }
+}
+
+/// An item may be given as it is shown, with its secrets masked.
+fn is_item(key: &Key, node: &Node, item: &Value) -> bool {
+    node.equals(item) || mask_value(key.name(), &node.to_value()) == *item
+}
+
+fn item_of(key: &Key, item: &Value) -> String {
+    format!("The item {} of `{}`", quoted(key.name(), item), name_of(key))
 }
 
 /// The rule's text, if a later `!` rule of its list makes an exception to it.

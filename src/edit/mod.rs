@@ -8,6 +8,7 @@ mod history;
 mod lists;
 mod plan;
 mod preview;
+mod reach;
 mod request;
 mod secret;
 mod set;

@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::error::Refusal;
 use super::secret::Kept;
-use crate::catalog::{Applies, Facts};
 use crate::change::Change;
-use crate::entry::{Scope, SubjectKind};
 use crate::json::Encoding;
 use crate::machine::git::Repository;
 use crate::machine::ignored::IgnoreRules;
@@ -16,6 +14,7 @@ use crate::problem::{Code, Problem, Severity};
 use crate::report::{Effect, Report, diff};
 
 const LOCAL_FILE_PATTERN: &str = "**/.claude/settings.local.json";
+const GIT_EXCLUDE: &str = "info/exclude";
 
 /// Part of the history's format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +32,11 @@ pub struct FileChange {
 impl FileChange {
     pub fn bytes(&self, text: &Option<String>) -> Option<Vec<u8>> {
         text.as_ref().map(|text| self.encoding.encode(text))
+    }
+
+    /// Whether it only keeps a new local file out of git.
+    pub(super) fn is_git_exclude(&self) -> bool {
+        self.path.as_str().ends_with(GIT_EXCLUDE)
     }
 }
 
@@ -78,7 +82,7 @@ impl Draft<'_> {
         if IgnoreRules::down_to(machine, &repository, &path.folder()).ignores_file(&path) {
             return Ok(());
         }
-        let exclude = repository.common_dir.child("info/exclude");
+        let exclude = repository.common_dir.child(GIT_EXCLUDE);
         let text = self.text(&exclude)?.unwrap_or_default();
         let line_end = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
         self.note("The new local file is kept out of git.");
@@ -109,55 +113,17 @@ impl Draft<'_> {
         path.is_within(&self.base.settings.config_folder)
     }
 
-    pub(super) fn outward_link(&self) -> Option<(AbsPath, AbsPath)> {
+    pub(super) fn is_in_project(&self, path: &AbsPath) -> bool {
         let site = self.base.site();
         let top = site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top);
-        let is_in_project = |path: &AbsPath| path.is_within(top) || path.is_within(site.project_root());
-        let leaves = |change: &&FileChange| {
-            is_in_project(&change.path) && !is_in_project(&change.real) && !self.is_personal(&change.path)
-        };
-        self.files.values().find(leaves).map(|change| (change.path.clone(), change.real.clone()))
+        path.is_within(top) || path.is_within(site.project_root())
     }
 
-    fn reach(&self, effects: &[Effect]) -> Vec<String> {
-        let scope_of = |path: &AbsPath| {
-            self.report().settings.files().find(|file| file.path() == Some(path)).map(|file| file.scope)
+    pub(super) fn outward_link(&self) -> Option<(AbsPath, AbsPath)> {
+        let leaves = |change: &&FileChange| {
+            self.is_in_project(&change.path) && !self.is_in_project(&change.real) && !self.is_personal(&change.path)
         };
-        let audience = |change: &FileChange| match scope_of(&change.path) {
-            _ if change.path.name() == "exclude" => None,
-            _ if self.is_personal(&change.path) && scope_of(&change.path) != Some(Scope::Local) => {
-                Some("It affects you, in all your projects.")
-            }
-            Some(Scope::Managed) => Some("It affects everyone who gets this policy."),
-            Some(Scope::Flag) => Some("It affects every launch that names this file."),
-            _ if change.path.name().contains(".local.") => Some("It affects you, in this project."),
-            _ => Some("It affects everyone who gets this project's files."),
-        };
-        let timing = |effect: &Effect| match (&effect.key, effect.kind) {
-            // A draft is not deployed, so no launch sees the edit.
-            _ if self.base.site().machine.draft.is_some() => None,
-            (Some(key), _) if key.is_under("env") && self.report().settings.in_effect(key).is_none() => {
-                Some(Applies::Restart)
-            }
-            (Some(key), _) => Some(Facts::of(key).applies()),
-            (None, SubjectKind::Rule | SubjectKind::Hook) => Some(Applies::Live),
-            // A terminal picks subagent files up; a `-p` launch does not.
-            (None, SubjectKind::Agent) if self.base.site().launch.is_terminal() => Some(Applies::Live),
-            (None, SubjectKind::Credential) => None,
-            (None, SubjectKind::Instruction) if effects.iter().any(|effect| effect.key.is_some()) => None,
-            (None, _) => Some(Applies::Unknown),
-        };
-        let edits_an_agent = self.files.values().any(|change| {
-            change.before.is_some() && change.after.is_some() && change.path.as_str().contains("/agents/")
-        });
-        let after_clear = edits_an_agent.then_some("A running terminal uses a new prompt at once, and a new description after `/clear`; restart a `-p` launch.");
-        let sentences = self
-            .files
-            .values()
-            .filter_map(audience)
-            .chain(effects.iter().filter_map(timing).max().map(Applies::sentence))
-            .chain(after_clear);
-        sentences.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
+        self.files.values().find(leaves).map(|change| (change.path.clone(), change.real.clone()))
     }
 
     pub(super) fn finish(self, title: &str) -> Plan {

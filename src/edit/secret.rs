@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::error::{Refusal, WriteError};
 use super::plan::Plan;
 use super::store::Store;
-use super::write::{Access, replace};
+use super::write::save_private;
 use crate::credentials::{HELPER, KEY, TOKEN};
 use crate::entry::{Scope, Subject, SubjectKind};
 use crate::json::Key;
@@ -128,10 +128,9 @@ impl Store {
     }
 
     fn change_index(&self, change: impl FnOnce(&mut Index)) -> Result<(), WriteError> {
-        let (mut index, path) = (Index::read(&self.data_folder())?, Index::path(&self.data_folder()));
+        let mut index = Index::read(&self.data_folder())?;
         change(&mut index);
-        let bytes = serde_json::to_vec_pretty(&index).map_err(std::io::Error::other);
-        bytes.and_then(|bytes| replace(&path, Some(&bytes), Access::OwnerOnly)).map_err(WriteError::at(&path))
+        save_private(&Index::path(&self.data_folder()), &index)
     }
 
     pub fn set_secret(&self, name: &str, secret: &str) -> Result<(), WriteError> {

@@ -10,7 +10,7 @@ use crate::catalog::{
 use crate::change::SetOptions;
 use crate::entry::{Scope, Status, Verdict};
 use crate::json::splice::Edit;
-use crate::json::{Key, Node};
+use crate::json::{Key, Node, Origin};
 use crate::path::AbsPath;
 use crate::problem::Code;
 use crate::secrets::MASK;
@@ -123,7 +123,9 @@ impl Draft<'_> {
     fn verdict(&self, scope: Scope, key: &Key, force: bool) -> Verdict {
         let settings = &self.report().settings;
         let Some(file) = settings.file_of(scope) else { return Verdict::effective("") };
-        let is_inside = |origin| origin_is_within(&file.written, key, origin, file.id);
+        let is_inside = |origin: Origin| {
+            origin.file == file.id && file.written.key_of(origin).is_some_and(|own| own.starts_with(key))
+        };
         let faults = settings
             .fates
             .problems()
@@ -275,8 +277,4 @@ impl Draft<'_> {
         note.into_iter().for_each(|note| self.note(note));
         Ok(())
     }
-}
-
-fn origin_is_within(root: &Node, key: &Key, origin: crate::json::Origin, file: crate::json::FileId) -> bool {
-    origin.file == file && root.key_of(origin).is_some_and(|own| own.starts_with(key))
 }

@@ -40,6 +40,11 @@ fn text_of(report: &Report, file: &SettingsFile) -> Option<String> {
     }
 }
 
+/// The NULs of UTF-16 that Claude Code reads as UTF-8 would hide a secret from the mask.
+fn shown(real: &str) -> String {
+    mask_text(&real.replace('\0', "")).replace("\r\n", "\n")
+}
+
 /// `subject` is that of a row of the overview's sources.
 pub fn source_view(report: &Report, subject: &Subject) -> Option<SourceView> {
     let (settings, file) = (&report.settings, report.source_of(subject)?);
@@ -70,11 +75,10 @@ pub fn source_view(report: &Report, subject: &Subject) -> Option<SourceView> {
         }));
     }
     marks.sort_by_key(|mark| mark.line);
-    let shown = mask_text(text.as_deref().unwrap_or_default()).replace("\r\n", "\n");
     Some(SourceView {
         label: place.label,
         scope: file.scope,
-        text: shown,
+        text: shown(text.as_deref().unwrap_or_default()),
         version: fingerprint(&text),
         is_writable: file.writable_path().is_some(),
         marks,
@@ -83,7 +87,7 @@ pub fn source_view(report: &Report, subject: &Subject) -> Option<SourceView> {
 
 /// `edited`, with each line that is as it was shown given back its real bytes: its secrets and its line end.
 fn restored(real: &str, edited: &str) -> Result<String, Refusal> {
-    let (shown, real_lines) = (mask_text(real).replace("\r\n", "\n"), real.split_inclusive('\n').collect::<Vec<_>>());
+    let (shown, real_lines) = (shown(real), real.split_inclusive('\n').collect::<Vec<_>>());
     let [shown_lines, edited_lines] = [&shown, edited].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let line_end = if real.contains("\r\n") { "\r\n" } else { "\n" };
     let mut text = String::new();
@@ -143,6 +147,12 @@ mod tests {
     fn an_edit_beside_a_secret_keeps_the_secret_and_the_line_ends() {
         let edited = format!("{{\n  \"env\": {{\n    \"MY_TOKEN\": \"{MASK}\",\n    \"A\": \"1\"\n  }}\n}}");
         assert_eq!(restored(REAL, &edited).unwrap(), REAL.replace("2\"", "2\",\r\n    \"A\": \"1\""));
+    }
+
+    #[test]
+    fn a_secret_in_unmarked_utf_16_is_masked() {
+        let unmarked: String = REAL.chars().flat_map(|character| [character, '\0']).collect();
+        assert_eq!(shown(&unmarked), REAL.replace("hunter2", MASK).replace('\r', ""));
     }
 
     #[test]

@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::sync::Arc;
 
 use super::error::WriteError;
 use super::history::{FORMAT, Record};
 use super::plan::{FileChange, Plan};
-use super::write::{Access, Lock, current, replace, temporary_path};
+use super::write::{Access, Lock, current, replace, save_private, temporary_path};
+use crate::json::read_stored;
+use crate::machine::{Disk, Machine, Platform};
 use crate::path::AbsPath;
+use crate::secrets::mask_text;
 
 const MAX_ENTRIES: usize = 200;
 const MAX_BYTES: u64 = 64 << 20;
@@ -61,18 +65,12 @@ impl Store {
     fn read(&self, name: &str) -> Result<Option<Record>, WriteError> {
         let path = self.folder.child(name);
         let bad = |why: String| WriteError::BadRecord { path: path.clone(), why };
-        let Some(bytes) = current(&path).map_err(|error| bad(error.to_string()))? else { return Ok(None) };
-        let value: serde_json::Value = serde_json::from_slice(&bytes).map_err(|error| bad(error.to_string()))?;
-        if value["format"] != FORMAT {
-            return Err(bad(format!("it has format {}, and this Precedent reads format {FORMAT}", value["format"])));
-        }
-        serde_json::from_value(value).map(Some).map_err(|error| bad(error.to_string()))
+        let bytes = current(&path).map_err(|error| bad(error.to_string()))?;
+        bytes.map(|bytes| read_stored(&bytes, FORMAT).map_err(bad)).transpose()
     }
 
     fn save(&self, name: &str, record: &Record) -> Result<(), WriteError> {
-        let path = self.folder.child(name);
-        let bytes = serde_json::to_vec_pretty(record).map_err(io::Error::other);
-        bytes.and_then(|bytes| replace(&path, Some(&bytes), Access::OwnerOnly)).map_err(WriteError::at(&path))
+        save_private(&self.folder.child(name), record)
     }
 
     /// Ids and sizes, newest first.
@@ -148,7 +146,7 @@ impl Store {
         let _locks: Vec<_> = record.files.iter().map(|change| Lock::take(&change.path)).collect::<Result<_, _>>()?;
         record.files.iter().try_for_each(require_unchanged)?;
         for change in &record.files {
-            replace(&change.real, change.bytes(&change.after).as_deref(), Access::Kept)
+            replace(&change.real, change.bytes(&change.after).as_deref(), access_for(change))
                 .map_err(WriteError::at(&change.path))?;
         }
         // Once the entry is saved, the write counts as done.
@@ -197,6 +195,14 @@ impl Store {
     }
 }
 
+/// A secret that moves to a new settings file must not become readable by other users on the way.
+fn access_for(change: &FileChange) -> Access {
+    let is_new_settings =
+        change.before.is_none() && ["settings.json", "settings.local.json"].contains(&change.path.name());
+    let holds_secret = change.after.as_deref().is_some_and(|text| mask_text(text) != text);
+    if is_new_settings && holds_secret { Access::OwnerOnly } else { Access::Kept }
+}
+
 /// Only empty folders can be removed, so nothing is lost by this.
 fn remove_created_folders(record: &Record) {
     for folder in record.created_folders.iter().rev() {
@@ -205,10 +211,10 @@ fn remove_created_folders(record: &Record) {
 }
 
 fn require_unchanged(change: &FileChange) -> Result<(), WriteError> {
-    let expected = change.bytes(&change.before);
-    let holds_expected = |path| current(path).map(|bytes| bytes == expected).map_err(WriteError::at(&change.path));
-    let became_a_link = fs::symlink_metadata(change.real.as_std()).is_ok_and(|found| found.is_symlink());
-    if became_a_link || !holds_expected(&change.real)? || !holds_expected(&change.path)? {
+    let disk = Machine::new(Platform::current(), change.path.root(), Default::default(), Arc::new(Disk));
+    // The plan followed the links of another moment, or those of a snapshot.
+    let leads_elsewhere = disk.is_link(&change.real) || disk.real_path(&change.path) != disk.real_path(&change.real);
+    if leads_elsewhere || current(&change.real).map_err(WriteError::at(&change.path))? != change.bytes(&change.before) {
         return Err(WriteError::Stale(change.path.clone()));
     }
     // Renaming over a file asks only its folder's permission, so its own is honoured here.

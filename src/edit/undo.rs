@@ -38,11 +38,12 @@ pub fn plan_undo(report: &Report, history: &[Record], id: Option<u64>) -> Result
     }
     // The line that keeps a local file out of git stays for as long as that file does.
     let keeps_a_new_file = record.files.iter().any(|change| {
-        change.before.is_none()
-            && change.path.name() != "exclude"
-            && draft.text(&change.path).is_ok_and(|text| text.is_some())
+        change.before.is_none() && !change.is_git_exclude() && draft.text(&change.path).is_ok_and(|text| text.is_some())
     });
-    draft.files.retain(|_, change| !(keeps_a_new_file && change.path.name() == "exclude"));
+    draft.files.retain(|_, change| !(keeps_a_new_file && change.is_git_exclude()));
+    if draft.files.is_empty() {
+        draft.notes = vec!["Nothing of this write is left. An earlier one can be taken back by its number.".to_owned()];
+    }
     Ok(Plan { undoes: Some(record.id), kept, ..draft.finish(&format!("Undo: {}", record.title)) })
 }
 
@@ -82,11 +83,8 @@ fn reverse(key: &Key, [before, after, now]: [Option<&Value>; 3], edits: &mut Vec
         return Ok(());
     }
     let all = |is_kind: fn(&Value) -> bool| now.is_some() && [before, after, now].into_iter().flatten().all(is_kind);
-    if now == after
-        && (before.is_none() || !all(Value::is_object))
-        && !key.is_empty()
-        && !(before.is_some() && all(Value::is_array))
-    {
+    let has_parts = before.is_some() && (all(Value::is_object) || all(Value::is_array));
+    if now == after && !has_parts && !key.is_empty() {
         edits.push(before.map_or_else(|| Edit::Remove(key.clone()), |value| Edit::Set(key.clone(), value.clone())));
     } else if all(Value::is_object) {
         let names =
@@ -95,14 +93,30 @@ fn reverse(key: &Key, [before, after, now]: [Option<&Value>; 3], edits: &mut Vec
             reverse(&key.child(name), [before, after, now].map(|value| value?.get(name)), edits)?;
         }
     } else if all(Value::is_array) {
-        let [before, after, now] =
-            [before, after, now].map(|value| value.and_then(Value::as_array).map_or(&[][..], Vec::as_slice));
-        let added = now.iter().enumerate().rev().filter(|(_, item)| after.contains(item) && !before.contains(item));
-        edits.extend(added.map(|(index, _)| Edit::Remove(key.child(index))));
-        let removed = before.iter().filter(|item| !after.contains(item) && !now.contains(item));
-        edits.extend(removed.map(|item| Edit::Append(key.clone(), item.clone())));
+        let lists = [before, after, now].map(|value| value.and_then(Value::as_array).map_or(&[][..], Vec::as_slice));
+        edits.extend(reverse_list(key, lists));
     } else {
         return Err(key.clone());
     }
     Ok(())
+}
+
+/// A removed item goes back to its place, since an exception holds only for the rules before it.
+fn reverse_list(key: &Key, [before, after, now]: [&[Value]; 3]) -> Vec<Edit> {
+    let was_added = |item: &Value| after.contains(item) && !before.contains(item);
+    let kept: Vec<_> = now.iter().filter(|item| !was_added(item)).cloned().collect();
+    let mut restored = if now == after { before.to_vec() } else { kept.clone() };
+    for (index, item) in before.iter().enumerate() {
+        if !after.contains(item) && !restored.contains(item) {
+            let successor = before[index + 1..].iter().find_map(|next| restored.iter().position(|own| own == next));
+            restored.insert(successor.unwrap_or(restored.len()), item.clone());
+        }
+    }
+    // Item by item keeps the list's layout, but can only add at the end.
+    let Some(at_the_end) = restored.strip_prefix(&kept[..]) else {
+        return vec![Edit::Set(key.clone(), restored.into())];
+    };
+    let removals =
+        (0..now.len()).rev().filter(|index| was_added(&now[*index])).map(|index| Edit::Remove(key.child(index)));
+    removals.chain(at_the_end.iter().map(|item| Edit::Append(key.clone(), item.clone()))).collect()
 }

@@ -81,6 +81,12 @@ pub fn replace(file: &AbsPath, bytes: Option<&[u8]>, access: Access) -> io::Resu
     Ok(())
 }
 
+/// Writes one of Precedent's own files.
+pub fn save_private(file: &AbsPath, content: &impl serde::Serialize) -> Result<(), WriteError> {
+    let bytes = serde_json::to_vec_pretty(content).map_err(io::Error::other);
+    bytes.and_then(|bytes| replace(file, Some(&bytes), Access::OwnerOnly)).map_err(WriteError::at(file))
+}
+
 #[cfg(unix)]
 fn create(path: &AbsPath, old: Option<&fs::Metadata>, access: Access) -> io::Result<File> {
     use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};

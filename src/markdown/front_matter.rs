@@ -92,14 +92,22 @@ impl Page {
         let front_matter = self.front_matter.as_ref().filter(|front_matter| front_matter.error.is_none())?;
         let yaml = &self.text[front_matter.span.clone()];
         let mut lines: Vec<&str> = yaml.split_inclusive('\n').collect();
-        let new_line = value.map(|value| format!("{name}: {}{}", yaml_value(value), self.line_end()));
-        let is_own =
-            |line: &&str| line.split_once(':').is_some_and(|(own, _)| own.trim_end().trim_matches(['"', '\'']) == name);
-        let mut position = lines.len();
+        let depth = |line: &str| line.len() - line.trim_start().len();
+        let is_filler = |line: &str| line.trim().is_empty() || line.trim_start().starts_with('#');
+        let margin = lines.iter().find(|line| !is_filler(line)).map_or("", |first| &first[..depth(first)]);
+        let new_line = value.map(|value| format!("{margin}{name}: {}{}", yaml_value(value), self.line_end()));
+        let is_own = |line: &&str| {
+            let own = line.strip_prefix(margin).and_then(|line| line.split_once(':'));
+            own.is_some_and(|(own, _)| own.trim_end().trim_matches(['"', '\'']) == name)
+        };
+        let is_part = |line: &str| {
+            !line.trim().is_empty() && (depth(line) > margin.len() || line.trim_start().starts_with(['-', ']', '}']))
+        };
+        // Three dashes inside a value end the front matter in the middle of a line, and nothing can follow that.
+        let mut position = if yaml.ends_with('\n') { lines.len() } else { 0 };
         while let Some(start) = lines.iter().position(is_own) {
-            let continues = |line: &&&str| line.starts_with([' ', '\t', '-']) || line.trim().is_empty();
-            let below = &lines[start + 1..start + 1 + lines[start + 1..].iter().take_while(continues).count()];
-            let length = 1 + below.iter().rposition(|line| !line.trim().is_empty()).map_or(0, |last| last + 1);
+            let below = lines[start + 1..].iter().take_while(|line| is_part(line) || is_filler(line));
+            let length = 1 + below.zip(1..).filter(|(line, _)| is_part(line)).last().map_or(0, |(_, count)| count);
             lines.drain(start..start + length);
             position = start;
         }
@@ -132,6 +140,20 @@ mod tests {
             "---\r\n# mine\r\ntools: Bash\r\n\r\nx:   1\r\n---\r\nBody\r\n"
         );
         assert_eq!(page.with_field("x", None).unwrap(), "---\r\n# mine\r\ntools:\r\n  - Read\r\n\r\n---\r\nBody\r\n");
+    }
+
+    #[test]
+    fn a_field_is_set_however_the_yaml_is_laid_out() {
+        for (before, after) in [
+            ("tools:\n- Read\n# why\n- Bash\n# next\nx: 1\n", "tools: Grep\n# next\nx: 1\n"),
+            ("tools: [\n  Read\n]\nx: 1\n", "tools: Grep\nx: 1\n"),
+            ("  x:\n    tools: 1\n", "  x:\n    tools: 1\n  tools: Grep\n"),
+            ("  tools: Read\n  x: 1\n", "  tools: Grep\n  x: 1\n"),
+            ("x: a --- b\n", "tools: Grep\nx: a --- b\n"),
+        ] {
+            let edited = Page::parse(format!("---\n{before}---\n")).with_field("tools", Some(&"Grep".into()));
+            assert_eq!(edited, Some(format!("---\n{after}---\n")));
+        }
     }
 
     #[test]

@@ -18,7 +18,7 @@ pub fn files_below(machine: &Machine, folder: &AbsPath) -> Vec<AbsPath> {
     fn visit(
         machine: &Machine,
         folder: &AbsPath,
-        visited: &mut std::collections::HashSet<AbsPath>,
+        visited: &mut std::collections::HashSet<AbsPath, foldhash::fast::RandomState>,
         files: &mut Vec<AbsPath>,
     ) {
         if !visited.insert(machine.real_path(folder)) {

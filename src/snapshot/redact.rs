@@ -124,7 +124,9 @@ fn markdown(report: &Report, path: &AbsPath, text: String, with_text: bool) -> S
 
 /// `~/.claude.json` also holds the account and much history, so only what is consulted is kept.
 fn global_config(report: &Report, text: &str) -> String {
-    let Ok(mut root) = serde_json::from_str::<Map<String, Value>>(text) else { return "{ not JSON".to_owned() };
+    let Ok(Value::Object(mut root)) = json::parse(text, 0).map(|document| document.root.to_value()) else {
+        return "{ not JSON".to_owned();
+    };
     let is_consulted = |name: &str| {
         matches!(name, "projects" | "env" | "mcpServers" | "primaryApiKey" | "oauthAccount")
             || crate::catalog::CATALOG.settings.members.contains_key(name)
@@ -175,10 +177,15 @@ pub fn file(report: &Report, path: &AbsPath, bytes: &[u8], with_text: bool) -> O
                 .and_then(|policy| String::from_utf8(plist::to_xml(&policy).ok()?).ok())
                 .unwrap_or_else(|| "not a property list".to_owned())
         }
-        name if !is_instruction && (name.ends_with(".json") || settings_files().any(is)) => settings(&text, with_text),
+        // UTF-16 that is read as UTF-8 has a NUL after each letter, which hides a secret from the mask but not from a reader.
+        // JSON is void from the first one on.
+        name if !is_instruction && (name.ends_with(".json") || settings_files().any(is)) => {
+            settings(text.split_inclusive('\0').next().unwrap_or_default(), with_text)
+        }
         ".gitignore" | ".git" | "exclude" | "ignore" | "commondir" if !is_instruction => text,
         _ => {
             let as_read = encoding_rs::UTF_8.decode_with_bom_removal(bytes).0.into_owned();
+            let with_text = with_text && !as_read.contains('\0');
             mask_text(&markdown(report, path, as_read, with_text)).into_owned()
         }
     })

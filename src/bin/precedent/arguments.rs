@@ -107,7 +107,7 @@ pub enum Command {
     /// Write a value to the file in which it works
     Set {
         key: String,
-        #[arg(allow_negative_numbers = true)]
+        #[arg(allow_hyphen_values = true)]
         value: String,
         /// Replace a list or map that has entries
         #[arg(long)]
@@ -130,6 +130,7 @@ pub enum Command {
     /// Add an item to a list
     Add {
         key: String,
+        #[arg(allow_hyphen_values = true)]
         item: String,
         #[command(flatten)]
         target: Target,
@@ -137,6 +138,7 @@ pub enum Command {
     /// Remove an item from a list
     Remove {
         key: String,
+        #[arg(allow_hyphen_values = true)]
         item: String,
         #[command(flatten)]
         target: Target,

@@ -46,6 +46,10 @@ fn severity_style(severity: Severity) -> Style {
     }
 }
 
+pub fn local_time(time: jiff::Timestamp) -> String {
+    time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+}
+
 /// `2 errors and 1 note`; empty if there are none.
 pub fn tally(problems: &[Problem]) -> String {
     let counted = [Severity::Error, Severity::Warning, Severity::Note]

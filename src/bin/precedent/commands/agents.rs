@@ -15,6 +15,7 @@ use crate::output::Output;
 fn fields(name: Option<String>, options: AgentOptions) -> AgentFields {
     let AgentOptions { description, prompt, tools, read_only, model, color, memory } = options;
     let preset = read_only.then(|| agent_form(None).read_only_tools.into_iter().map(str::to_owned).collect());
+    let tools = tools.map(|tools| tools.iter().map(|tool| tool.trim().to_owned()).collect());
     AgentFields { name, description, tools: tools.or(preset), model, color, memory, prompt }
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{IsTerminal, Read};
 use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use precedent::edit::Store;
@@ -62,22 +63,19 @@ fn options(context: &Context, query: &PreviewQuery) -> Result<Options, Failure> 
 
 /// Shows progress on a terminal once the work has taken a moment. Ctrl-C cancels it, and nothing has been written.
 fn with_progress(setting: &Setting, options: &Options) -> Option<PolicyPreview> {
-    let (progress, (finished, wait)) = (Progress::default(), std::sync::mpsc::channel::<()>());
+    let (progress, (finished, wait)) = (Progress::default(), mpsc::channel::<()>());
     std::thread::scope(|scope| {
         let progress = &progress;
         scope.spawn(move || {
+            let mut line = String::new();
             while std::io::stderr().is_terminal()
-                && wait
-                    .recv_timeout(Duration::from_millis(200))
-                    .is_err_and(|error| error == std::sync::mpsc::RecvTimeoutError::Timeout)
+                && wait.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout)
             {
-                let line = format!(
-                    "{} of {} projects",
-                    progress.done.load(Ordering::Relaxed),
-                    progress.total.load(Ordering::Relaxed)
-                );
+                let [done, total] = [&progress.done, &progress.total].map(|number| number.load(Ordering::Relaxed));
+                line = format!("{done} of {total} projects");
                 eprint!("{line}\r");
-                std::thread::sleep(Duration::from_millis(50));
+            }
+            if !line.is_empty() {
                 eprint!("{}\r", " ".repeat(line.len()));
             }
         });
@@ -177,7 +175,7 @@ pub fn export(
         let text = precedent::json::Text::decode(&bytes);
         output.unmasked_value(&json!({"format": 1, "name": form.file_name(), "encoding": text.encoding, "text": text.text, "notes": notes}));
     } else {
-        notes.iter().for_each(|note| eprintln!("{note}"));
+        notes.iter().for_each(|note| output.aside(note));
         output.bytes(&bytes);
     }
     Ok(Outcome::Done)

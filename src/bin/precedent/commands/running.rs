@@ -6,12 +6,13 @@ use serde_json::json;
 use super::Finish;
 use crate::context::{Context, Outcome};
 use crate::output::{BLUE, BOLD, DIM, Output, PLAIN, YELLOW};
+use crate::render::local_time;
 
 fn describe(running: &Running, output: &mut Output) {
     let folder = running.folder.as_ref().map_or_else(|| "?".to_owned(), |folder| folder.native());
     let release = running.release.as_ref().map_or_else(|| "?".to_owned(), ToString::to_string);
     let kind = if running.terminal { "terminal" } else { "-p" };
-    let started = running.started.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M");
+    let started = local_time(running.started);
     output.gap();
     output.line(&[
         (BOLD, &format!("{}  ", running.pid)),

@@ -8,6 +8,7 @@ use super::Finish;
 use crate::arguments::{Target, Writing};
 use crate::context::{Context, Failure, Outcome};
 use crate::output::{BLUE, BOLD, DIM, Output, PLAIN, cell};
+use crate::render::local_time;
 
 /// The store is opened before anything is read, so that writers who start together each plan on the other's result.
 pub fn carry_out(
@@ -34,7 +35,7 @@ pub fn carry_out(
         _ if output.is_json => {
             output.json(json!({"plan": preview, "applied": written.is_some(), "historyId": written}))
         }
-        None if plan.files.is_empty() => output.text("It is so already; nothing to write."),
+        None if plan.files.is_empty() => output.text("No file changes, so nothing was written."),
         _ => output.written(written),
     }
     Ok(Outcome::Done)
@@ -72,12 +73,11 @@ pub fn history(context: &Context, id: Option<u64>, output: &mut Output) -> Finis
         (None, Some(_)) => output.table(
             rows.iter()
                 .map(|row| {
-                    let time = row.time.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M");
                     let files = row.files.iter().map(|diff| diff.label.as_str()).collect::<Vec<_>>().join(", ");
                     let undone = row.undone_by.map_or_else(String::new, |undo| format!("undone by {undo}"));
                     vec![
                         cell(BOLD, row.id),
-                        cell(DIM, time),
+                        cell(DIM, local_time(row.time)),
                         cell(PLAIN, &row.title),
                         cell(BLUE, files),
                         cell(DIM, undone),
