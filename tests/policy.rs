@@ -198,7 +198,7 @@ fn markup_and_secrets_stay_out_of_the_reports() {
 fn drafts_open_as_windows_saves_them_or_name_the_cause() {
     let utf_16 =
         |text: &str| [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let (scratch, block) = (Scratch::new(&[]), "$json = @'\r\n{\"language\": \"Grüße\"}\r\n'@\r\n");
+    let (scratch, block) = (Scratch::new(&[]), "$json = @' \r\n{\"language\": \"Grüße\"}\r\n'@\r\n");
     let plist = "<?xml version=\"1.0\" encoding=\"UTF-16\"?><plist><dict><key>language</key><string>Grüße</string></dict></plist>";
     for (name, text) in [("a.ps1", format!("# It goes between @' and '@\r\n{block}")), ("a.plist", plist.to_owned())] {
         scratch.write(&format!("home/shop/{name}"), utf_16(&text));
@@ -209,6 +209,20 @@ fn drafts_open_as_windows_saves_them_or_name_the_cause() {
     scratch.write(DRAFT, b"{\"language\": \"Gr\xfc\xdfe\"}");
     assert_eq!(scratch.refused(&["export", "draft.json", "--as", "plist"]), "not-exported");
     assert_eq!(codes(&previewed(&scratch, &[]).1), ["unreadable-file"]);
+}
+
+#[test]
+fn a_draft_is_in_a_wrong_encoding_only_if_its_settings_lose_characters() {
+    let scratch = Scratch::new(&[(DRAFT, "{\"language\": \"\u{fffd}\"}")]);
+    assert_eq!(scratch.ok(&["export", "draft.json", "--as", "json"]).json(), json!({"language": "\u{fffd}"}));
+    scratch.write("home/shop/a.ps1", b"# Gr\xfc\xdfe\n$json = @'\n{}\n'@\n");
+    scratch.ok(&["preview", "a.ps1"]);
+    scratch.write("home/shop/a.ps1", b"$json = @'\n{\"language\": \"Gr\xfc\xdfe\"}\n'@\n");
+    scratch.write("home/shop/policy/managed-settings.d/a.json", b"{\"language\": \"Gr\xfc\xdfe\"}");
+    for draft in ["a.ps1", "policy"] {
+        assert_eq!(scratch.refused(&["export", draft, "--as", "json"]), "not-exported");
+        assert_eq!(codes(&scratch.run(&["preview", draft, "--json"]).json()), ["unreadable-file"]);
+    }
 }
 
 #[test]

@@ -10,7 +10,9 @@ use crate::path::AbsPath;
 /// Above Claude Code's own limit, so that a draft past that can still be previewed as refused.
 const MAX_DRAFT_BYTES: u64 = 8 << 20;
 
-const FOLDER_PARTS: [&str; 4] = ["managed-settings.d", "managed-mcp.json", "CLAUDE.md", ".claude"];
+const DROP_INS: &str = "managed-settings.d";
+/// What a managed folder holds beside its settings.
+pub(super) const OTHER_PARTS: [&str; 3] = ["managed-mcp.json", "CLAUDE.md", ".claude"];
 
 #[derive(Debug, thiserror::Error)]
 #[error("The draft `{path}` cannot be opened: {why}.")]
@@ -31,13 +33,15 @@ pub struct PolicyDraft {
     json: Option<Vec<u8>>,
     /// The file itself holds that JSON, so it has real lines and can be edited in place.
     is_json: bool,
+    /// The file has bytes of another encoding.
+    is_lossy: bool,
     /// A folder's other files. They are held here so that the draft can be tried on another machine's snapshot.
     beside: Vec<(AbsPath, Vec<u8>)>,
 }
 
 /// A PowerShell here-string opens at the end of a line, and closes at the start of one.
 fn here_string(script: &str) -> Result<String, String> {
-    let script = script.replace("\r\n", "\n");
+    let script: String = script.lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
     let blocks: Vec<_> = script.split("@'\n").skip(1).filter_map(|rest| Some(rest.split_once("\n'@")?.0)).collect();
     match blocks[..] {
         [json] => Ok(format!("{json}\n")),
@@ -51,13 +55,13 @@ impl PolicyDraft {
         let file = folder.as_ref().map_or_else(|| path.clone(), |folder| folder.child("managed-settings.json"));
         let fail = |why: String| DraftError { path: path.clone(), why };
         let in_folder = |name: &&str| [files_below(machine, &path.child(name)), vec![path.child(name)]].concat();
-        let beside = FOLDER_PARTS.iter().filter(|_| folder.is_some()).flat_map(in_folder);
+        let beside = [DROP_INS].iter().chain(&OTHER_PARTS).filter(|_| folder.is_some()).flat_map(in_folder);
         let beside: Vec<_> =
             beside.filter_map(|file| Some((file.clone(), machine.read(&file, MAX_DRAFT_BYTES).ok()?))).collect();
         match machine.read(&file, MAX_DRAFT_BYTES) {
             Err(ReadError::Missing) if folder.is_some() => {
                 let holds_policy = !beside.is_empty();
-                let draft = Self { file, delivery: Delivery::Files, folder, json: None, is_json: true, beside };
+                let draft = Self { folder, json: None, beside, ..Self::from_bytes(file, Vec::new())? };
                 holds_policy.then_some(draft).ok_or_else(|| {
                     fail("the folder has no `managed-settings.json`, nor anything else that is managed".to_owned())
                 })
@@ -77,52 +81,54 @@ impl PolicyDraft {
     }
 
     fn from_bytes(file: AbsPath, bytes: Vec<u8>) -> Result<Self, DraftError> {
-        let text = Text::decode(&bytes).text;
+        let Text { text, lossy, .. } = Text::decode(&bytes);
         let ending = file.name().rsplit('.').next().unwrap_or_default().to_lowercase();
         let pretty = |json: String| {
             serde_json::from_str::<serde_json::Value>(&json).map_or(json, |value| format!("{value:#}\n"))
         };
         let converted = match ending.as_str() {
             _ if ending == "reg" || registry::is_registry_file(&text) => {
-                registry::read(&text).map(|(delivery, json)| (delivery, pretty(json)))
+                Some(registry::read(&text).map(|(delivery, json)| (delivery, pretty(json))))
             }
             // A Group Policy template only declares the value; the JSON is typed into the editor that shows it.
-            "admx" | "adml" => Ok((Delivery::Mdm, "{}\n".to_owned())),
+            "admx" | "adml" => Some(Ok((Delivery::Mdm, "{}\n".to_owned()))),
             _ if matches!(ending.as_str(), "plist" | "mobileconfig")
                 || text.starts_with("<?xml")
                 || text.starts_with("bplist") =>
             {
-                plist::settings_in(if text.starts_with('<') { text.as_bytes() } else { &bytes })
-                    .map(|settings| (Delivery::Mdm, format!("{settings:#}\n")))
+                let settings = plist::settings_in(if text.starts_with('<') { text.as_bytes() } else { &bytes });
+                Some(settings.map(|settings| (Delivery::Mdm, format!("{settings:#}\n"))))
             }
-            "ps1" => here_string(&text).map(|json| (Delivery::Files, json)),
-            _ => {
-                return Ok(Self {
-                    file,
-                    delivery: Delivery::Files,
-                    folder: None,
-                    json: Some(bytes),
-                    is_json: true,
-                    beside: Vec::new(),
-                });
-            }
+            "ps1" => Some(here_string(&text).map(|json| (Delivery::Files, json))),
+            _ => None,
         };
-        match converted {
-            Ok((delivery, json)) => Ok(Self {
-                file,
-                delivery,
-                folder: None,
-                json: Some(json.into_bytes()),
-                is_json: false,
-                beside: Vec::new(),
-            }),
-            Err(why) => Err(DraftError { path: file, why }),
-        }
+        let converted = converted.transpose().map_err(|why| DraftError { path: file.clone(), why })?;
+        let is_json = converted.is_none();
+        let (delivery, json) = converted.map_or((Delivery::Files, bytes), |(delivery, json)| (delivery, json.into()));
+        Ok(Self { file, delivery, folder: None, json: Some(json), is_json, is_lossy: lossy, beside: Vec::new() })
     }
 
     /// Whether `path` is the draft's own file, or lies in its folder.
     pub(super) fn owns(&self, path: &AbsPath) -> bool {
         *path == self.file || self.folder.as_ref().is_some_and(|folder| path.is_within(folder))
+    }
+
+    /// Its folder, or else its file.
+    pub(super) fn path(&self) -> &AbsPath {
+        self.folder.as_ref().unwrap_or(&self.file)
+    }
+
+    /// The files whose settings lose characters, since they are in an encoding that Claude Code does not read.
+    pub(super) fn lossy_files(&self) -> impl Iterator<Item = &AbsPath> {
+        // In a script or a `.reg` file the lost characters may all be in comments.
+        let own = self.is_lossy && (self.is_json || self.text().contains(char::REPLACEMENT_CHARACTER));
+        let is_drop_in = |path: &AbsPath| {
+            path.folder() == self.path().child(DROP_INS)
+                && path.name().ends_with(".json")
+                && !path.name().starts_with('.')
+        };
+        let drop_ins = self.beside.iter().filter(move |(path, bytes)| is_drop_in(path) && Text::decode(bytes).lossy);
+        own.then_some(&self.file).into_iter().chain(drop_ins.map(|(path, _)| path))
     }
 
     pub fn text(&self) -> String {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use super::draft::PolicyDraft;
+use super::draft::{OTHER_PARTS, PolicyDraft};
 use super::registry;
 use super::setting::Setting;
 use crate::entry::{Scope, fingerprint};
@@ -78,9 +78,10 @@ pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<Strin
         true => format!("{:#}\n", alone.settings.managed_files_as_one()),
         false => Some(draft.text()).filter(|text| !text.trim().is_empty()).unwrap_or_else(|| "{}\n".to_owned()),
     };
-    // Bytes of another encoding were read as this character, and the export would make that final.
-    if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("The draft is not exported, since it is neither UTF-8 nor UTF-16. Save it as UTF-8.".to_owned());
+    if let Some(file) = draft.lossy_files().next().map(|file| alone.site().label(file)) {
+        return Err(format!(
+            "The draft is not exported, since `{file}` is neither UTF-8 nor UTF-16. Save it as UTF-8."
+        ));
     }
     let value_of = |text: &str| {
         parse(text, 0).map(|document| document.root.to_value()).map_err(|error| format!("The draft has {error}."))
@@ -104,7 +105,7 @@ pub fn export(setting: &Setting, form: ExportForm) -> Result<(Vec<u8>, Vec<Strin
             "it would not read back the same; a property list has no `null` and no control characters".to_owned(),
         ));
     }
-    let beside = ["managed-mcp.json", "CLAUDE.md", ".claude"]
+    let beside = OTHER_PARTS
         .into_iter()
         .filter(|name| draft.folder.as_ref().is_some_and(|folder| setting.after.exists(&folder.child(name))));
     let left_out =

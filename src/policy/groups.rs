@@ -1,6 +1,6 @@
 //! The effects in all projects, grouped by what changes and by its cause.
 
-use indexmap::IndexMap;
+use foldhash::fast::RandomState;
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
@@ -38,6 +38,7 @@ pub struct ChangedItem {
     pub is_accepted: bool,
 }
 
+type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 /// What a group's effects share, in the order in which groups are sorted: no protection is lost, nothing stops, and so on.
 type Identity<'a> = (bool, bool, Direction, SubjectKind, &'a str, &'a String);
 /// One effect, with the index of each project that has it.
@@ -63,7 +64,7 @@ pub(super) fn group(
     effects: &[&[Effect]],
 ) -> Vec<ChangeGroup> {
     let all = || effects.iter().enumerate().flat_map(|(project, own)| own.iter().map(move |effect| (project, effect)));
-    let mut examples = IndexMap::new();
+    let mut examples = IndexMap::default();
     all().for_each(|(project, effect)| _ = examples.entry(signature(effect)).or_insert((project, effect)));
     let (finder, examples) = (Causes::new(setting, alone), examples.into_values().collect::<Vec<_>>());
     let trace = |same_project: &[(usize, &Effect)]| {
@@ -72,7 +73,7 @@ pub(super) fn group(
     let causes: Vec<_> = examples.par_chunk_by(|a, b| a.0 == b.0).flat_map_iter(trace).collect();
     let causes: IndexMap<_, _> = examples.iter().map(|(_, effect)| signature(effect)).zip(causes).collect();
 
-    let mut groups: IndexMap<_, IndexMap<&str, Sightings<'_>>> = IndexMap::new();
+    let mut groups: IndexMap<_, IndexMap<&str, Sightings<'_>>> = IndexMap::default();
     for (project, effect) in all() {
         let heading = if effect.kind == SubjectKind::Key || effect.kind == SubjectKind::Launch {
             effect.text.as_str()
@@ -116,9 +117,13 @@ pub(super) fn group(
     };
     let finish = |(identity, items): (Identity<'_>, IndexMap<&str, Sightings<'_>>)| {
         let (keeps_protection, _, direction, kind, heading, cause) = identity;
-        let projects =
-            items.values().flatten().map(|(project, _)| *project).collect::<std::collections::HashSet<_>>().len();
-        let mut items: Vec<_> = items.values().map(item).collect();
+        let projects = items
+            .values()
+            .flatten()
+            .map(|(project, _)| *project)
+            .collect::<std::collections::HashSet<_, RandomState>>()
+            .len();
+        let mut items: Vec<_> = Vec::from_iter(items.values()).into_par_iter().map(item).collect();
         items.sort_by_key(|item| std::cmp::Reverse(item.projects));
         let title = match kind {
             SubjectKind::Key | SubjectKind::Launch => heading.trim_end_matches('.').to_owned(),

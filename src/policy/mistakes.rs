@@ -115,11 +115,9 @@ impl Setting {
         let mut mistakes = self.refusals(alone, here);
         mistakes.extend(alone.problems().iter().filter(is_in_draft).map(judged));
 
-        if self.draft.text().contains(char::REPLACEMENT_CHARACTER) {
-            let message =
-                "The draft is neither UTF-8 nor UTF-16, so some of its characters are lost. Save it as UTF-8.";
-            mistakes.push(Problem::new(Code::UnreadableFile, alone.site().place(&self.draft.file, None), message));
-        }
+        let message = "It is neither UTF-8 nor UTF-16, so some of its characters are lost. Save it as UTF-8.";
+        let lossy = |file| Problem::new(Code::UnreadableFile, alone.site().place(file, None), message);
+        mistakes.extend(self.draft.lossy_files().map(lossy));
 
         let floor = alone
             .settings

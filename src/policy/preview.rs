@@ -65,17 +65,15 @@ fn examine(setting: &Setting, machines: &[Machine; 2], options: &Options, projec
 fn baseline(setting: &Setting, options: &Options, site: &Site) -> Vec<String> {
     let source = setting.delivery.phrase();
     let comparison = match (&options.against, &options.drop_in) {
-        (Some(old), _) => format!(
-            "It is compared with `{}`, both delivered as {source}.",
-            site.label(old.folder.as_ref().unwrap_or(&old.file))
-        ),
+        (Some(old), _) => format!("It is compared with `{}`, both delivered as {source}.", site.label(old.path())),
         (None, Some(name)) => format!("It is added to this machine's managed settings files as the drop-in `{name}`."),
         (None, None) => format!("It replaces {source} on this machine."),
     };
     let assumption = setting.projects.as_ref().map(|_| {
         "Every project is taken as trusted, and your own user settings and environment are left out.".to_owned()
     });
-    let is_empty = setting.draft.folder.is_none() && setting.draft.text().split_whitespace().eq(["{}"]);
+    let is_empty =
+        setting.draft.folder.is_none() && setting.draft.text().chars().all(|c| c.is_whitespace() || "{}".contains(c));
     let emptiness = is_empty.then(|| "The draft holds no settings.".to_owned());
     emptiness
         .into_iter()
@@ -141,7 +139,7 @@ pub fn preview(setting: &Setting, options: &Options, progress: &Progress) -> Opt
     let mut baseline = baseline(setting, options, here.site());
     baseline.extend(idle.map(|name| format!("`{name}` is accepted, but names no loss or mistake.")));
     Some(PolicyPreview {
-        draft: here.site().label(setting.draft.folder.as_ref().unwrap_or(&setting.draft.file)),
+        draft: here.site().label(setting.draft.path()),
         delivery: setting.delivery,
         baseline,
         projects: folders.len(),

@@ -39,6 +39,6 @@ fn is_project(machine: &Machine, folder: &AbsPath) -> bool {
     MARKERS.iter().any(|marker| machine.exists(&folder.child(marker)))
 }
 
-pub fn is_unreadable(machine: &Machine, folder: &AbsPath) -> bool {
+fn is_unreadable(machine: &Machine, folder: &AbsPath) -> bool {
     matches!(machine.read(&folder.child(".git"), 0), Err(crate::machine::ReadError::Unreadable(_)))
 }

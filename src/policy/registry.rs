@@ -15,8 +15,11 @@ fn unquoted(data: &str) -> Option<String> {
     let (mut text, mut characters) = (String::new(), data.strip_prefix('"')?.chars());
     loop {
         match characters.next()? {
-            '"' => return characters.as_str().lines().next().unwrap_or_default().trim().is_empty().then_some(text),
-            '\\' => text.push(characters.next()?),
+            '"' => {
+                let rest = characters.as_str().lines().next().unwrap_or_default().trim();
+                return (rest.is_empty() || rest.starts_with(';')).then_some(text);
+            }
+            '\\' => text.push(characters.next().filter(|escaped| matches!(escaped, '\\' | '"'))?),
             other => text.push(other),
         }
     }
@@ -38,18 +41,19 @@ fn from_hex(data: &str) -> Option<String> {
 
 /// What an import leaves in `key`'s value, as the text from its data on: later lines replace or delete earlier ones.
 fn last_data<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    let (key, name) = (key.to_ascii_lowercase(), format!("\"{REGISTRY_VALUE}\"=").to_ascii_lowercase());
+    let (key, name) = (key.to_ascii_lowercase(), format!("\"{REGISTRY_VALUE}\"").to_ascii_lowercase());
     let (mut data, mut is_inside, mut rest) = (None, false, text);
     for line in text.split_inclusive('\n') {
         let lower = line.trim().to_ascii_lowercase();
-        let section = lower.strip_prefix('[').and_then(|section| section.strip_suffix(']'));
+        let section = lower.strip_prefix('[').and_then(|section| Some(section.split_once(']')?.0));
         if let Some(section) = section.filter(|section| section.trim_start_matches('-').starts_with("hkey_")) {
             is_inside = section == key;
             let deletes =
                 section.strip_prefix('-').is_some_and(|gone| format!("{key}\\").starts_with(&format!("{gone}\\")));
             data = data.filter(|_| !deletes);
-        } else if is_inside && lower.starts_with(&name) {
-            data = Some(&rest.trim_start()[name.len()..]).filter(|data| !data.starts_with('-'));
+        } else if is_inside && lower.split_once('=').is_some_and(|(own, _)| own.trim_end() == name) {
+            data = rest.split_once('=').map(|(_, data)| data.trim_start_matches([' ', '\t']));
+            data = data.filter(|data| !data.starts_with('-'));
         }
         rest = &rest[line.len()..];
     }
@@ -65,7 +69,7 @@ pub fn read(text: &str) -> Result<(Delivery, String), String> {
         )
     })?;
     let fault = match data.starts_with('"') {
-        true => "is not a well-formed string; each quote inside the JSON needs a backslash",
+        true => "is not a well-formed string; each quote and backslash inside the JSON needs a backslash",
         false => "is not a string value, of type REG_SZ or REG_EXPAND_SZ",
     };
     let json = unquoted(data).or_else(|| from_hex(data));
@@ -101,9 +105,17 @@ mod tests {
     }
 
     #[test]
-    fn json_pasted_without_escapes_is_named() {
+    fn spaces_and_comments_are_passed_over() {
         let text =
-            "REGEDIT4\n[HKEY_LOCAL_MACHINE\\SOFTWARE\\Policies\\ClaudeCode]\n\"Settings\"=\"{\"model\": \"opus\"}\"\n";
-        assert!(read(text).unwrap_err().contains("needs a backslash"));
+            "REGEDIT4\n[HKEY_LOCAL_MACHINE\\SOFTWARE\\Policies\\ClaudeCode] ; ours\n\"Settings\" = \"{}\" ; empty\n";
+        assert_eq!(read(text), Ok((Delivery::Mdm, "{}".to_owned())));
+    }
+
+    #[test]
+    fn json_pasted_without_escapes_is_named() {
+        for data in [r#"{"model": "opus"}"#, r#"{\"claudeMd\": \"One.\nTwo.\"}"#] {
+            let text = format!("REGEDIT4\n[HKEY_LOCAL_MACHINE\\{REGISTRY_KEY}]\n\"Settings\"=\"{data}\"\n");
+            assert!(read(&text).unwrap_err().contains("needs a backslash"), "{data}");
+        }
     }
 }
