@@ -72,13 +72,12 @@ impl Index {
     pub fn read(data_folder: &AbsPath) -> Result<Self, KeychainError> {
         let path = Self::path(data_folder);
         let bad = |why: String| KeychainError::Index { path: path.clone(), why };
-        let index: Self = match std::fs::read(path.as_std()) {
+        match std::fs::read(path.as_std()) {
+            Ok(bytes) => crate::json::read_stored(&bytes, INDEX_FORMAT).map_err(bad),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                Self { format: INDEX_FORMAT, names: BTreeSet::new() }
+                Ok(Self { format: INDEX_FORMAT, names: BTreeSet::new() })
             }
-            bytes => serde_json::from_slice(&bytes.map_err(|error| bad(error.to_string()))?)
-                .map_err(|error| bad(error.to_string()))?,
-        };
-        if index.format == INDEX_FORMAT { Ok(index) } else { Err(bad(format!("it has format {}", index.format))) }
+            Err(error) => Err(bad(error.to_string())),
+        }
     }
 }

@@ -1,175 +1,12 @@
-//! The one place that decides what is secret.
+//! Hiding secrets in texts and values.
 
 use std::borrow::Cow;
-use std::ops::Range;
-use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use regex::bytes::{Regex, RegexBuilder};
 use serde_json::Value;
 
-pub const MASK: &str = "••••••••";
-
-const SECRET_WORDS: [&str; 14] = [
-    "token",
-    "secret",
-    "password",
-    "passwd",
-    "passphrase",
-    "credential",
-    "credentials",
-    "authorization",
-    "cookie",
-    "apikey",
-    "pgpassword",
-    "authtoken",
-    "accesstoken",
-    "dsn",
-];
-/// These mark a secret only at the end of a longer name: `API_KEY`, but not `KEY_BINDING` or `PWD`.
-const SECRET_ENDINGS: [&str; 5] = ["key", "pat", "pass", "pwd", "auth"];
-/// A name that ends so is about a secret and holds none: `TOKEN_FILE`, `apiKeyHelper`.
-const HARMLESS_ENDINGS: [&str; 22] = [
-    "helper",
-    "path",
-    "file",
-    "dir",
-    "url",
-    "uri",
-    "endpoint",
-    "ms",
-    "ttl",
-    "id",
-    "var",
-    "name",
-    "limit",
-    "export",
-    "refresh",
-    "descriptor",
-    "budget",
-    "count",
-    "type",
-    "mode",
-    "enabled",
-    "scopes",
-];
-
-/// Every secret name holds one of these, in some letter case.
-static NAME_HINTS: LazyLock<AhoCorasick> =
-    LazyLock::new(|| hints("token|secret|pass|pwd|credential|auth|cookie|key|pat|dsn"));
-/// And every match of `SHAPES` one of these, or is a URL with `@`. Compiling that takes longer than all else in most runs.
-static SHAPE_HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    hints(
-        "sk-|k_live_|k_test_|ghp_|gho_|ghu_|ghs_|ghr_|_pat_|glpat-|xox|akia|asia|aiza|npm_|hf_|eyj|sig=|signature=|/mcp/s/\
-         |honeycomb|sshpass|mysql|apikeyhelper\"|bearer |basic | -u|--user|hooks.slack|private key",
-    )
-});
-
-fn hints(list: &str) -> AhoCorasick {
-    let mut builder = AhoCorasick::builder();
-    builder.ascii_case_insensitive(true).prefilter(false).kind(Some(AhoCorasickKind::ContiguousNFA));
-    builder.build(list.split('|')).expect("the lists in this file are short")
-}
-
-fn pattern(source: &str) -> Regex {
-    RegexBuilder::new(source).unicode(false).build().expect("the patterns in this file are valid")
-}
-
-/// Secrets that show by their form. The one group that matches is the secret.
-static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"(?x)
-        \b( sk-[\w-]{16,} | [sr]k_(?:live|test)_\w{10,} | gh[pousr]_\w{20,} | github_pat_\w{20,} | glpat-[\w-]{16,}
-          | xox[a-z]-[\w-]{10,} | A[KS]IA[A-Z0-9]{16} | AIza[\w-]{30,} | npm_[A-Za-z0-9]{30,} | hf_[A-Za-z0-9]{30,}
-          | eyJ[\w-]+\.[\w-]+\.[\w-]+ )
-        | ://[^\s/:@"]*:([^\s/"]+)@
-        | https?://([\w-]{8,})@
-        | (?:[?&]sig(?:nature)?= | /api/mcp/s/ | x-honeycomb-team[=:]\ *) ([\w%+=-]+)
-        | (?:sshpass\ +-p\ * | mysql\w*\ (?:[^\n"|;&]*\ )?-p) ['"\\]* ([^\s'"\\)]+)
-        | apiKeyHelper"\s*:\s*"(?:echo|printf)\ +(?:-n\ +)?['"\\]*([^\s'"\\]+)
-        | \b(?:[Bb]earer|Basic)\ +([\w.~+/=-]{6,})
-        | (?:\ -u|--user)[\ =]['"\\]*[\w.@-]+:([^\s'"\\)]+)
-        | hooks\.slack\.com/services/([\w/]+)
-        | PRIVATE\ KEY-----([^-]+)"#,
-    )
-});
-
-/// What follows a name that is given a value: `=x`, `": "x"`, `: x`, and for a flag ` x` or `", "x"`.
-static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"(?x)
-        ^(?: (?: "\s*:\s*" | =" ) ((?:[^"\\\n]|\\.)*)
-           | =\\" ((?:[^"\\\n]|\\[^"])*)
-           | (?: =' | '\s*:\s*['"] ) ([^'\n]*)
-           | \xE2\x80\x9D \s*:\s* (?:\xE2\x80\x9C|") ([^\xE2"\n]*)
-           | :\ *[>|][+-]?\r?\n\s+ ([^\r\n]*)
-           | \\"\s*:\s*\\" ([^"\\\n]*)
-           | "\s*:\s*(\d+)
-           | (?: = | :\ +(?:[Bb]earer\ |Basic\ |[Tt]oken\ )?['"]? ) ([^\s"'\\&;)`]+)
-           | (?: \ +['"\\]* | ",\s*" | ['"]?\r?\n\s*-\ +['"]? ) (?<after_flag>[^\s"'\\&;)`-][^\s"'\\&;)`]*) )"#,
-    )
-});
-
-fn words(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut previous = ' ';
-    for character in name.chars() {
-        if !character.is_alphanumeric() || (character.is_uppercase() && previous.is_lowercase()) {
-            words.push(String::new());
-        }
-        if let (true, Some(word)) = (character.is_alphanumeric(), words.last_mut()) {
-            word.extend(character.to_lowercase());
-        }
-        previous = character;
-    }
-    words.retain(|word| !word.is_empty());
-    words
-}
-
-fn is_secret_name(name: &str) -> bool {
-    if !NAME_HINTS.is_match(name) {
-        return false;
-    }
-    let words = words(name);
-    let Some(last) = words.last().map(String::as_str) else { return false };
-    !HARMLESS_ENDINGS.contains(&last)
-        && (words.iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
-            || (words.len() > 1 && SECRET_ENDINGS.contains(&last))
-            || words.windows(2).any(|pair| matches!(pair[0].as_str(), "api" | "private") && pair[1] == "key"))
-}
-
-/// A wildcard, a switch or a reference to a variable gives nothing away.
-fn is_placeholder(value: &str) -> bool {
-    let reference = value.trim_start_matches("Bearer ").strip_prefix('$');
-    let names_a_variable = |name: &str| {
-        name.starts_with(['{', '(']) || name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_')
-    };
-    reference.is_some_and(names_a_variable) || matches!(value, "" | "*" | ":*" | "0" | "1" | "true" | "false" | MASK)
-}
-
-fn secrets_in(text: &str) -> Vec<Range<usize>> {
-    let secret = |found: &regex::bytes::Captures<'_>| found.iter().skip(1).flatten().next().map(|group| group.range());
-    let mut ranges = Vec::new();
-    if SHAPE_HINTS.is_match(text) || (text.contains('@') && text.contains("://")) {
-        ranges.extend(SHAPES.captures_iter(text.as_bytes()).filter_map(|found| secret(&found)));
-    }
-    let named = if NAME_HINTS.is_match(text) { text } else { &text[..0] };
-    for name in named.split(|character: char| !character.is_ascii_alphanumeric() && !"_-".contains(character)) {
-        let start = name.as_ptr().addr() - text.as_ptr().addr();
-        let end = start + name.len();
-        let in_query = name == "key" && text[..start].ends_with(['?', '&']);
-        if (in_query || is_secret_name(name))
-            && text[end..].starts_with(['"', '\'', '”', '=', ':', '\\', ' ', '\r', '\n'])
-            && let Some(found) = ASSIGNMENT.captures(&text.as_bytes()[end..])
-            && (name.starts_with("--") || found.name("after_flag").is_none())
-        {
-            ranges.extend(secret(&found).map(|range| end + range.start..end + range.end));
-        }
-    }
-    ranges.retain(|range| text.get(range.clone()).is_some_and(|value| !is_placeholder(value)));
-    ranges.sort_by_key(|range| range.start);
-    ranges
-}
+use super::MASK;
+use super::find::{is_placeholder, secrets_in};
+use super::names::is_secret_name;
 
 /// Masks secrets inside a command, rule, URL or whole file. The number of lines stays the same.
 pub fn mask_text(text: &str) -> Cow<'_, str> {
@@ -269,6 +106,21 @@ mod tests {
         ] {
             assert_eq!(mask_text(text), expected.replace('#', MASK));
         }
+    }
+
+    #[test]
+    fn each_vendors_token_is_known_by_its_start() {
+        let starts = "sk- sk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- AIza npm_ hf_ eyJa.b.";
+        let tokens = starts.split(' ').map(|start| format!("{start}{}", "x1".repeat(16)));
+        for token in tokens.chain(["AKIA", "ASIA"].map(|start| format!("{start}{}", "X1".repeat(8)))) {
+            assert_eq!(mask_text(&format!("run {token} now")), format!("run {MASK} now"));
+        }
+        assert_eq!(mask_text("hooks.slack.com/services/T0/B0/x"), format!("hooks.slack.com/services/{MASK}"));
+    }
+
+    #[test]
+    fn a_long_run_of_telling_names_is_one_secret() {
+        assert_eq!(mask_text(&"token=".repeat(20_000)), format!("token={MASK}"));
     }
 
     #[test]

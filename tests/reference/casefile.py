@@ -9,6 +9,8 @@ from typing import Any
 from sandbox import Case
 
 ONE_LINE_EACH = ("files", "tree", "observed")
+# JavaScript strings can hold half a surrogate pair. This writes it as the JSON escape that it came as.
+HALF_PAIRS = "backslashreplace"
 
 
 def load(file: Path) -> dict[str, Case]:
@@ -19,7 +21,7 @@ def load(file: Path) -> dict[str, Case]:
 def save(file: Path, cases: dict[str, Case]) -> None:
     """Write one line for each file of a case and each fact, so that a diff reads well."""
     ordered = {name: dict(sorted(case.items(), key=_observed_last)) for name, case in cases.items()}
-    file.write_text(_block(ordered, 0) + "\n", encoding="utf-8")
+    file.write_text(_block(ordered, 0) + "\n", encoding="utf-8", errors=HALF_PAIRS)
 
 
 def _observed_last(member: tuple[str, Any]) -> bool:
