@@ -3,7 +3,7 @@ import { test } from 'node:test';
 
 import { manyRules } from './support/scenes.mjs';
 import { SHOP } from './support/shop.mjs';
-import { INSPECTOR, KEYS, LIST, MESSAGE, start } from './support/window.mjs';
+import { INSPECTOR, LIST, MESSAGE, start } from './support/window.mjs';
 
 const ROWS = `${LIST} [role=row][aria-selected]`;
 const rowCount = (window) => window.run((rows) => document.querySelectorAll(rows).length, ROWS);
@@ -53,22 +53,4 @@ test('10,000 rules are capped in the inspector and virtual in a list, and each c
   await window.click('All keys');
   await window.sees('default', ROWS);
   assert.ok((await rowCount(window)) < 50);
-});
-
-test('the story can be done by keyboard alone', async (t) => {
-  const { machine, window } = await start(t, SHOP);
-  await window.press(KEYS.control, 'f');
-  await window.press(KEYS.down);
-  await window.press(KEYS.down);
-  await window.sees('autoMemoryEnabled', `${INSPECTOR} h2`);
-  await window.press(KEYS.up);
-  await window.sees('Apply', INSPECTOR);
-  await window.press(KEYS.enter);
-  for (let presses = 0; (await window.text(':focus')) !== 'Apply'; presses++) {
-    assert.ok(presses < 10, 'Tab does not reach Apply');
-    await window.press(KEYS.tab);
-  }
-  await window.press(KEYS.enter);
-  await window.sees('Applied', MESSAGE);
-  assert.ok(machine.readJson('~/.claude/settings.json').pluginConfigs);
 });

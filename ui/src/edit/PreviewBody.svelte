@@ -31,7 +31,10 @@
 {#if preview.remaining.length > 0}
   <details>
     <summary class="toned" data-tone="warning">
-      Still wrong afterwards: {count(preview.remaining.length, 'problem')}
+      Still wrong in {preview.files.length === 1 ? 'this file' : 'these files'}: {count(
+        preview.remaining.length,
+        'problem',
+      )}
     </summary>
     <div class="stack"><Sentences texts={preview.remaining.map((problem) => problem.message)} /></div>
   </details>

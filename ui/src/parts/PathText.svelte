@@ -9,7 +9,8 @@
 
 <span class="path" title={path}>
   <span class="for-readers">{folders}{name}</span>
-  {#if folders}<span class="folders clip" aria-hidden="true" style:--length="{folders.length}ch" data-text={folders}></span>{/if}
+  {#if folders}<span class="folders clip" aria-hidden="true" style:--length="{folders.length}ch" data-text={folders}
+    ></span>{/if}
   <span class="clip" aria-hidden="true" data-text={name}></span>
 </span>
 
