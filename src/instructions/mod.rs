@@ -19,6 +19,7 @@ mod view;
 pub use attach::Session;
 pub use codex::{CodexComparison, CodexRow};
 pub use imports::is_meant_as_import;
+pub use known::is_binary;
 pub use launch::AtLaunch;
 pub use leftovers::leftovers;
 pub use loader::{File, Loader};

@@ -1,17 +1,16 @@
 //! Decides a shell command, part by part.
 
-use super::invocation::{Invocation, ReadOnly};
-use super::judge::{Decision, Finding, Judge, first};
+use super::finding::{Decision, Finding, first};
+use super::invocation::Invocation;
+use super::judge::Judge;
+use super::known::KNOWN;
+use super::moves::Route;
 use super::rules::Rule;
 use super::shell::{self, Limit, Part, Script};
-use super::spellings::{self, typed, unwrapped};
+use super::spellings::{self, Spacing, typed};
 use super::syntax::{Behavior, Spec};
-use super::touch::resolved;
 use super::wildcard::CommandPattern;
 use crate::path::AbsPath;
-use crate::site::Site;
-
-const MAX_SEARCHED_BYTES: u64 = 4 << 20;
 
 /// What the parts of one command have in common.
 struct Line<'a, 'c> {
@@ -19,20 +18,13 @@ struct Line<'a, 'c> {
     script: Script,
     /// The rules that match the command as a whole.
     general: Vec<&'a Rule>,
-    /// Where each part runs.
-    folders: Vec<AbsPath>,
-    /// A part changes to another folder.
-    changes_folder: bool,
+    route: Route,
 }
 
 impl<'a> Line<'a, '_> {
     fn bare_allow(&self) -> Option<&'a Rule> {
         self.general.iter().copied().find(|rule| rule.behavior == Behavior::Allow && rule.spec.content.is_none())
     }
-}
-
-fn program_of(part: &Part) -> &str {
-    unwrapped(&part.words).first().map_or("", |word| &word.text)
 }
 
 impl<'a> Judge<'a> {
@@ -42,28 +34,20 @@ impl<'a> Judge<'a> {
     }
 
     fn line<'c>(&self, command: &'c str, general: &[&'a Rule]) -> Line<'a, 'c> {
-        let (site, script) = (&self.settings.site, shell::parse(command));
+        let script = shell::parse(command);
         // A pipeline is taken apart before any allow rule is tried.
         let is_split_first = script.has_pipe && script.limit.is_none();
         let as_a_whole = self.command_rules().filter(|(rule, pattern)| {
             *pattern == CommandPattern::Exact(command) && !(is_split_first && rule.behavior == Behavior::Allow)
         });
         let general = general.iter().copied().chain(as_a_whole.map(|(rule, _)| rule)).collect();
-        let mut folders = vec![site.cwd.clone()];
-        for (index, part) in script.parts.iter().enumerate() {
-            folders.push(match &part.words[..] {
-                [program, target] if program.text == "cd" => resolved(site, &folders[index], target),
-                _ => folders[index].clone(),
-            });
-        }
-        let changes_folder = folders.iter().any(|folder| *folder != site.cwd);
-        Line { command, script, general, folders, changes_folder }
+        Line { command, route: self.route(&script.parts), script, general }
     }
 
     /// `general` holds the rules that match whatever the command is.
     pub(super) fn command(&self, command: &str, general: &[&'a Rule]) -> Vec<Finding<'a>> {
         let line = self.line(command.trim(), general);
-        let parts = line.script.parts.iter().zip(&line.folders);
+        let parts = line.script.parts.iter().zip(&line.route.folders);
         let mut findings: Vec<_> = parts.map(|(part, folder)| self.part(&line, part, folder)).collect();
         if let Some((limit, cause)) = line.script.limit {
             // Past a limit, only a restriction of a part still counts.
@@ -132,16 +116,18 @@ impl<'a> Judge<'a> {
     }
 
     fn rules_matching(&self, line: &Line<'a, '_>, part: &Part, text: &str) -> Vec<&'a Rule> {
-        let (mut for_allow, for_deny) = (spellings::for_allow(part), spellings::for_deny(part));
+        let (mut for_allow, for_deny) = (spellings::for_allow(part, Spacing::Single), spellings::for_deny(part));
         // A stage of a pipeline is also tried with its redirects.
         let stages =
             line.command.split('|').map(str::trim).filter(|stage| line.script.has_pipe && stage.starts_with(text));
-        for_allow
-            .extend(stages.filter(|stage| !stage.contains(['\n', ';']) && !stage.contains("&&")).map(str::to_owned));
-        // Doubled spaces defeat an exact allow rule.
-        let is_as_typed = line.command.contains(text) || !part.redirects.is_empty();
+        let stages = stages.filter(|stage| !stage.contains(['\n', ';']) && !stage.contains("&&")).map(str::to_owned);
+        let mut for_exact = spellings::for_allow(part, Spacing::AsTyped);
+        for_exact.extend(stages.clone());
+        for_allow.extend(stages);
         let own = self.command_rules().filter(|(rule, pattern)| match rule.behavior {
-            Behavior::Allow if matches!(pattern, CommandPattern::Exact(_)) && !is_as_typed => false,
+            Behavior::Allow if matches!(pattern, CommandPattern::Exact(_)) => {
+                for_exact.iter().any(|spelling| pattern.matches(spelling))
+            }
             Behavior::Allow => for_allow.iter().any(|spelling| pattern.matches(spelling)),
             _ => for_deny.iter().any(|spelling| pattern.matches(spelling)),
         });
@@ -154,12 +140,16 @@ impl<'a> Judge<'a> {
         let mut matched = self.rules_matching(line, part, &text);
         let invocation = Invocation::of(&part.words);
         let are_files_seen = line.script.limit.is_none_or(|(limit, _)| limit != Limit::TooComplex);
-        let touches = if are_files_seen { self.touches(part, invocation.as_ref(), folder) } else { Vec::new() };
+        let touches = if are_files_seen {
+            self.touches(part, invocation.as_ref(), folder, line.route.is_lost)
+        } else {
+            Vec::new()
+        };
         let by_command = first(&matched, Behavior::Allow);
         matched.extend(touches.iter().flat_map(|touch| &touch.rules).filter(|rule| rule.behavior == Behavior::Deny));
 
         let restriction = self.restriction(&text, &matched);
-        let reckless = touches.iter().find_map(|touch| self.reckless_removal(&text, program_of(part), touch));
+        let reckless = touches.iter().find_map(|touch| self.reckless_removal(&text, part.program(), touch));
         let finding = match (restriction, reckless) {
             (Some(finding), _) if finding.decision > Decision::Allow => finding,
             (_, Some(finding)) | (Some(finding), _) => finding,
@@ -169,9 +159,11 @@ impl<'a> Judge<'a> {
                     || self.program(line, part, &text, invocation.as_ref(), by_command),
                     |bare| Finding::by_rule(&text, bare),
                 );
-                let has_moved = *folder != self.settings.site.cwd;
+                // The first `cd` still starts from a known folder.
+                let is_lost = line.route.is_lost && (part.program() != "cd" || *folder != self.folder);
                 let objection = touches.iter().filter(|_| finding.decision < Decision::Ask).find_map(|touch| {
-                    let usual = || self.objection(&text, touch, has_moved).filter(|_| bare.is_none());
+                    let when_lost = || self.objection_when_lost(&text, touch).filter(|_| is_lost);
+                    let usual = || when_lost().or_else(|| self.objection(&text, touch)).filter(|_| bare.is_none());
                     self.firm_objection(&text, touch).or_else(usual)
                 });
                 self.sandboxed(objection.unwrap_or(finding))
@@ -192,7 +184,7 @@ impl<'a> Judge<'a> {
         let asks = |why: &str| Finding::new(text, Decision::Ask, why);
         let is_spelt_out = first(&line.general, Behavior::Allow).is_some();
         match (rule, invocation.and_then(Invocation::hidden_paths)) {
-            _ if line.changes_folder && program_of(part) == "git" => {
+            _ if line.route.changes_folder && part.program() == "git" => {
                 asks("Beside a `cd` to another folder, `git` asks.")
             }
             (_, Some(why)) => asks(&format!("It asks whichever rule matches, because {why}.")),
@@ -200,8 +192,23 @@ impl<'a> Judge<'a> {
                 asks("It could run or delete anything, so only a rule that spells out the whole command allows it.")
             }
             (Some(rule), _) => Finding::by_rule(text, rule),
-            _ if part.words.is_empty() => Finding::new(text, Decision::Allow, "It runs no program."),
+            _ if part.words.is_empty() => self.assignment(part, text),
             _ => self.without_a_rule(line, part, text, invocation),
+        }
+    }
+
+    /// A part that only sets variables, which later programs would see if the shell exports them.
+    fn assignment(&self, part: &Part, text: &str) -> Finding<'a> {
+        let mut names = part.assignments.iter().filter_map(|assignment| Some(assignment.split_once('=')?.0));
+        let could_be_exported = |name: &&str| {
+            !KNOWN.harmless_variables.contains(name)
+                && (!self.has_run_a_command || self.settings.environment.for_commands(name).is_some())
+        };
+        match names.find(could_be_exported) {
+            Some(name) => {
+                Finding::new(text, Decision::Ask, format!("Setting `{name}` could change what later programs do."))
+            }
+            None => Finding::new(text, Decision::Allow, "It runs no program."),
         }
     }
 
@@ -212,27 +219,23 @@ impl<'a> Judge<'a> {
         text: &str,
         known: Option<&Invocation<'_>>,
     ) -> Finding<'a> {
-        let wanted = Spec { tool: "Bash".to_owned(), content: spellings::for_allow(part).pop() }.to_string();
+        let unallowed = |why: &str| {
+            let barest = spellings::for_allow(part, Spacing::AsTyped).pop().unwrap_or_default();
+            Finding::unallowed(text, why, Spec::written("Bash", &barest))
+        };
+        let is_read_only = known.is_some_and(Invocation::is_read_only);
         let is_accepted_edit = self.accepts_edits() && known.is_some_and(Invocation::is_accepted_edit);
-        match known.map_or(ReadOnly::No, Invocation::read_only) {
-            ReadOnly::No if !is_accepted_edit => {
-                Finding::unallowed(text, "No rule allows it, and it is not known to be read-only.", wanted)
-            }
-            _ if !line.script.is_plain => Finding::unallowed(
-                text,
+        if !is_read_only && !is_accepted_edit {
+            unallowed("No rule allows it, and it is not known to be read-only.")
+        } else if !line.script.is_plain {
+            unallowed(
                 "No rule allows it, and it needs one on a line with a comment, a line break, a variable or the like.",
-                wanted,
-            ),
-            ReadOnly::Yes => Finding::new(text, Decision::Allow, "It only reads, so it needs no rule."),
-            ReadOnly::No => Finding::new(
-                text,
-                Decision::Allow,
-                format!("`{}` allows this file command inside the working directories.", self.mode().name()),
-            ),
-            ReadOnly::Unsure(flag) => {
-                let reason = format!("It needs no rule if `{flag}` is on Claude Code's own list of harmless flags.");
-                Finding { decision: Decision::Unknown, ..Finding::unallowed(text, reason, wanted) }
-            }
+            )
+        } else if is_read_only {
+            Finding::new(text, Decision::Allow, "It only reads, so it needs no rule.")
+        } else {
+            let reason = format!("`{}` allows this file command inside the working directories.", self.mode().name());
+            Finding::new(text, Decision::Allow, reason)
         }
     }
 
@@ -245,31 +248,4 @@ impl<'a> Judge<'a> {
         let reason = format!("{} With the sandbox on, it runs unasked if it can run inside it.", finding.reason);
         Finding { decision: Decision::Unknown, reason, ..finding }
     }
-}
-
-/// The one file that a command shows, if it counts as a read of it: `cat a`, `head a && echo ok`.
-pub fn shown_file(site: &Site, command: &str) -> Option<AbsPath> {
-    let script = shell::parse(command);
-    let (part, others) = script.parts.split_first().filter(|_| !script.has_pipe && script.limit.is_none())?;
-    let only_echoes = others.iter().all(|other| other.words.first().is_some_and(|program| program.text == "echo"));
-    let invocation = Invocation::of(&part.words).filter(|known| {
-        known.known.shows
-            && known.program() == part.words[0].text
-            && known.read_only() == ReadOnly::Yes
-            && only_echoes
-            && part.redirects.is_empty()
-    })?;
-    let [(_, word)] = invocation.paths()[..] else { return None };
-    let path = Some(resolved(site, &site.cwd, word)).filter(|path| !word.has_glob && site.machine.is_file(path))?;
-    if invocation.program() != "grep" {
-        return Some(path);
-    }
-    let pattern = regex::RegexBuilder::new(invocation.pattern()?)
-        .multi_line(true)
-        .case_insensitive(invocation.has_flag(&["-i"]))
-        .build()
-        .ok()?;
-    (!invocation.has_flag(&["-r", "-R", "-l", "-c"])
-        && pattern.is_match(&site.machine.read_text(&path, MAX_SEARCHED_BYTES).ok()?))
-    .then_some(path)
 }

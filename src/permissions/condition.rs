@@ -1,37 +1,29 @@
 //! What hooks need to know of a call: whether their `if` matches it, and whether they can waive its question.
 
-use super::judge::{Call, Decision, Judge, matches_generally, names_tool};
+use super::call::Call;
+use super::extensions::names_skill;
+use super::finding::Decision;
+use super::judge::Judge;
 use super::rules::Rule;
-use super::syntax::{Behavior, Spec};
+use super::syntax::Behavior;
 use super::wildcard::CommandPattern;
 use super::{paths, shell, spellings};
-use crate::entry::{Scope, Verdict};
 
 impl Judge<'_> {
     /// `condition` is written like a rule, and matches like an ask rule, except that any file tool can have a path.
     pub fn meets(&self, condition: &str, call: &Call) -> bool {
         let site = &self.settings.site;
-        let rule = Rule {
-            behavior: Behavior::Ask,
-            scope: Scope::Project,
-            text: condition.to_owned(),
-            spec: Spec::parse(condition, Behavior::Ask),
-            origin: None,
-            verdict: Verdict::effective(""),
-            is_listed: false,
-            repeat: 0,
-            anchor: Some(site.cwd.clone()),
-        };
+        let rule = Rule::without_a_file(self.settings, self.mode(), Behavior::Ask, condition);
         let by_content = |content: &str| match call.access() {
-            Some(_) => !paths::matching(site, &[], &[&rule], &site.expand(call.subject())).is_empty(),
+            Some(_) => !paths::matching(site, &[&self.folder], &[&rule], &self.expand(call.subject())).is_empty(),
             None if call.tool == "Bash" => {
                 let (script, pattern) = (shell::parse(call.subject()), CommandPattern::of(content));
                 script.parts.iter().flat_map(spellings::for_deny).any(|spelling| pattern.matches(&spelling))
             }
-            None => false,
+            None => call.tool == "Skill" && names_skill(content, call.subject()),
         };
-        names_tool(&rule, &call.tool)
-            && (matches_generally(&rule, call) || rule.spec.content.as_deref().is_some_and(by_content))
+        rule.names_tool(&call.tool)
+            && (rule.matches_generally(call) || rule.spec.content.as_deref().is_some_and(by_content))
     }
 
     /// Whether nothing stands against the call but the want of an allow rule.

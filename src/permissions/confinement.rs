@@ -6,7 +6,6 @@ use super::judge::Judge;
 use super::known::KNOWN;
 use super::shell::{Limit, Part, Script};
 use super::spellings::unwrapped;
-use super::touch::resolved;
 use super::word::Word;
 
 const KEY: &str = "permissions.blockReadsOutsideWorkingDirectories";
@@ -38,7 +37,7 @@ impl Judge<'_> {
                 None => part.words.iter().skip(1).cloned().collect(),
             }
         };
-        let paths = script.parts.iter().flat_map(read_by).map(|word| resolved(site, &site.cwd, &word));
+        let paths = script.parts.iter().flat_map(read_by).map(|word| self.resolved(&self.folder, &word));
         paths.filter(|path| site.machine.exists(path)).find_map(|path| self.block_on(Access::Read, &path))
     }
 }

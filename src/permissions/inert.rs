@@ -67,6 +67,20 @@ pub fn diagnose(site: &Site, rule: &Rule) -> Option<Inert> {
             )
         }
         "Bash" => command(content, rule.behavior),
+        "Skill" if rule.behavior == Behavior::Ask && !content.starts_with("args:") => {
+            inert("a skill's name counts only in allow and deny rules", None)
+        }
+        "Skill"
+            if content.ends_with('*')
+                && !content.ends_with(":*")
+                && !content.ends_with(" *")
+                && !content.starts_with("args:") =>
+        {
+            inert(
+                "the start of a skill's name is followed by `:*`",
+                format!("Skill({}:*)", content.trim_end_matches('*')),
+            )
+        }
         "WebFetch" => {
             let (host, _) =
                 content.strip_prefix("domain:")?.split_once([':', '/']).filter(|(host, _)| !host.starts_with('['))?;

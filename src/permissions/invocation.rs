@@ -1,32 +1,19 @@
 //! What one simple command does, by Claude Code's lists: whether it only reads, and its paths.
 
+use super::flag::Flag;
 use super::known::{Command, KNOWN, Operands};
 use super::spellings::{started_by, unwrapped};
 use super::word::Word;
 use super::{Access, sed};
-
-/// Whether a command needs no rule.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ReadOnly<'a> {
-    Yes,
-    No,
-    /// It depends on whether Claude Code's list has this flag.
-    Unsure(&'a str),
-}
 
 pub struct Invocation<'a> {
     pub known: &'static Command,
     /// The words before the program: `timeout 5`.
     wrappers: &'a [Word],
     words: &'a [Word],
-    /// As typed, so `-rn` and `--color=never` are one each.
-    flags: Vec<&'a str>,
+    flags: Vec<Flag<'a>>,
     operands: Vec<&'a Word>,
-    flag_paths: Vec<&'a Word>,
-}
-
-fn flag_name(flag: &str) -> &str {
-    flag.split('=').next().unwrap_or(flag)
+    flag_paths: Vec<Word>,
 }
 
 impl<'a> Invocation<'a> {
@@ -43,17 +30,19 @@ impl<'a> Invocation<'a> {
         while let Some(word) = rest.next() {
             match word.text.as_str() {
                 "-L" | "-H" | "-P" if known.operands_first => {}
+                _ if known.flags_first && !operands.is_empty() => operands.push(word),
                 "--" => {
-                    flags.extend((known.paths == Some(Operands::Copy)).then_some("--"));
+                    flags.extend(known.only_flags.is_some().then_some(Flag { text: "--", value: None }));
                     operands.extend(rest.by_ref());
                 }
-                flag if flag.starts_with('-') && flag.len() > 1 => {
+                text if text.starts_with('-') && text.len() > 1 => {
+                    let next = known.takes_a_value(text).then(|| rest.next()).flatten();
+                    let joined = text.split_once('=').map(|(_, value)| value);
+                    let flag = Flag { text, value: next.map(|word| word.text.as_str()).or(joined) };
+                    let is_path = known.path_flags.has(flag.name());
+                    flag_paths.extend(next.filter(|_| is_path || known.values_are_paths).cloned());
+                    flag_paths.extend(joined.filter(|_| is_path).map(Word::literal));
                     flags.push(flag);
-                    if known.path_flags.contains(&flag) {
-                        flag_paths.extend(rest.next());
-                    } else if known.value_flags.contains(&flag) {
-                        rest.next();
-                    }
                 }
                 _ if known.operands_first && !flags.is_empty() => {}
                 _ => operands.push(word),
@@ -67,11 +56,11 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn has_flag(&self, names: &[&str]) -> bool {
-        self.flags.iter().any(|flag| names.contains(&flag_name(flag)))
+        self.flags.iter().any(|flag| names.contains(&flag.name()))
     }
 
     fn has_only_flags(&self, names: &[&str]) -> bool {
-        self.flags.iter().all(|flag| names.contains(flag))
+        self.flags.iter().all(|flag| names.contains(&flag.text))
     }
 
     fn first_operand(&self) -> &str {
@@ -83,53 +72,42 @@ impl<'a> Invocation<'a> {
     }
 
     fn edits_in_place(&self) -> bool {
-        self.program() == "sed" && self.flags.iter().any(|flag| flag.starts_with("-i") || *flag == "--in-place")
+        self.program() == "sed"
+            && self.flags.iter().any(|flag| flag.text.starts_with("-i") || flag.text == "--in-place")
     }
 
     fn is_within_bounds(&self) -> bool {
         let known = self.known;
-        !self.has_flag(&known.unless)
-            && !self.resists_wildcards()
+        !self.resists_wildcards()
             && !known.unless_text.iter().any(|text| self.first_operand().contains(text))
             && (known.max_operands.is_none_or(|most| self.operands.len() <= most) || self.has_flag(&known.list_flags))
             && known.only_flags.as_ref().is_none_or(|allowed| self.has_only_flags(allowed))
     }
 
-    /// What Claude Code's list of safe flags makes of one flag, or of a run of short ones.
-    fn judge_flag(&self, safe: &[&str], flag: &'a str) -> ReadOnly<'a> {
-        let (known, name) = (self.known, flag_name(flag));
-        let is_number = |text: &str| text.parse::<u32>().is_ok();
-        if known.value_flags.contains(&name)
-            || safe.contains(&flag)
-            || (self.program() == "git" && is_number(&flag[1..]))
-        {
-            return ReadOnly::Yes;
-        }
-        if flag.starts_with("--") {
-            return if safe.contains(&name) { ReadOnly::No } else { ReadOnly::Unsure(flag) };
-        }
-        for (index, letter) in flag.char_indices().skip(1) {
-            let short = format!("-{letter}");
-            if known.value_flags.contains(&short.as_str()) {
-                let is_joined = known.joins_numbers && index == 1 && is_number(&flag[2..]);
-                return if is_joined { ReadOnly::Yes } else { ReadOnly::No };
-            } else if known.unless.contains(&short.as_str()) || !letter.is_ascii_alphabetic() {
-                return ReadOnly::No;
-            } else if !safe.contains(&short.as_str()) {
-                return ReadOnly::Unsure(flag);
+    fn is_plainly_wrapped(&self) -> bool {
+        match self.wrappers.first().map(|word| word.text.as_str()) {
+            Some("xargs") => {
+                // These two flags hide a file command from Claude Code.
+                let fits = |xargs: Self| {
+                    xargs.is_read_only() && !(self.known.paths.is_some() && xargs.has_flag(&["-L", "-P"]))
+                };
+                self.known.after_xargs && Self::of(self.wrappers).is_some_and(fits)
             }
+            other => matches!(other, None | Some("timeout" | "command")) && !self.is_behind_xargs(),
         }
-        ReadOnly::Yes
+    }
+
+    /// Whether `ps` could take an `e` for the dashless option that shows each process's environment.
+    fn could_show_environments(&self) -> bool {
+        let is_short_flag = |text: &str| text.starts_with('-') && !text.starts_with("--");
+        let mut texts = self.words.iter().skip(1).map(|word| word.text.as_str());
+        let is_mixed = !texts.clone().all(is_short_flag);
+        texts.any(|text| {
+            text.contains('e') && (text.chars().all(char::is_alphabetic) || (is_mixed && is_short_flag(text)))
+        })
     }
 
     fn has_read_only_form(&self) -> bool {
-        let is_xargs_word = |word: &Word| {
-            matches!(word.text.as_str(), "xargs" | "-0" | "-r" | "-n") || word.text.parse::<u32>().is_ok()
-        };
-        let is_plainly_wrapped = match self.wrappers.first().map(|word| word.text.as_str()) {
-            Some("xargs") => self.known.after_xargs && self.wrappers.iter().all(is_xargs_word),
-            other => matches!(other, None | Some("timeout" | "command")) && !self.is_behind_xargs(),
-        };
         let checked: Vec<_> = match self.known.safe_flags {
             Some(_) => self.words.iter().collect(),
             None => self.paths().into_iter().map(|(_, word)| word).collect(),
@@ -143,25 +121,31 @@ impl<'a> Invocation<'a> {
             }
             // Any other operand sets the clock.
             "date" => self.operands.iter().all(|operand| operand.text.starts_with('+')),
+            "ps" => !self.could_show_environments(),
             _ => true,
         };
-        is_plainly_wrapped
+        self.is_plainly_wrapped()
             && has_own_form
             && !checked.iter().any(|word| word.text.contains('$'))
             && (self.known.globs || !self.words.iter().any(|word| word.has_glob))
     }
 
-    pub fn read_only(&self) -> ReadOnly<'a> {
-        if !self.known.read_only || !self.is_within_bounds() || !self.has_read_only_form() {
-            return ReadOnly::No;
-        }
-        let Some(safe) = &self.known.safe_flags else { return ReadOnly::Yes };
-        let verdicts: Vec<_> = self.flags.iter().map(|flag| self.judge_flag(safe, flag)).collect();
-        let lacks_a_value = self.words.last().is_some_and(|last| self.known.value_flags.contains(&last.text.as_str()));
-        if lacks_a_value || verdicts.contains(&ReadOnly::No) {
-            return ReadOnly::No;
-        }
-        verdicts.into_iter().find(|verdict| *verdict != ReadOnly::Yes).unwrap_or(ReadOnly::Yes)
+    /// Whether it needs no rule.
+    pub fn is_read_only(&self) -> bool {
+        self.known.read_only
+            && self.is_within_bounds()
+            && self.has_read_only_form()
+            && self.flags.iter().all(|flag| flag.is_safe(self.program(), self.known))
+    }
+
+    /// Whether it reads the current folder although it names no path.
+    pub fn starts_here(&self) -> bool {
+        let is_recursive = |flag: &Flag<'_>| {
+            flag.text.ends_with("-recursive") || (!flag.text.starts_with("--") && flag.text.contains(['r', 'R']))
+        };
+        let searches =
+            self.known.starts_here || (self.program().ends_with("grep") && self.flags.iter().any(is_recursive));
+        searches && self.paths().is_empty()
     }
 
     pub fn is_accepted_edit(&self) -> bool {
@@ -209,7 +193,7 @@ impl<'a> Invocation<'a> {
         self.operands.first().filter(|_| self.known.skip > 0).map(|word| word.text.as_str())
     }
 
-    pub fn paths(&self) -> Vec<(Access, &'a Word)> {
+    pub fn paths(&self) -> Vec<(Access, &Word)> {
         use Access::{Read, Write};
         let Some(kind) = self.known.paths else { return Vec::new() };
         let accesses = |index: usize| -> &[Access] {
@@ -225,6 +209,6 @@ impl<'a> Invocation<'a> {
         let skipped = if self.has_flag(&self.known.script_flags) { 0 } else { self.known.skip };
         let operands = self.operands.iter().enumerate().skip(skipped);
         let named = operands.flat_map(|(index, word)| accesses(index).iter().map(|access| (*access, *word)));
-        named.chain(self.flag_paths.iter().map(|word| (Read, *word))).collect()
+        named.chain(self.flag_paths.iter().map(|word| (Read, word))).collect()
     }
 }

@@ -2,21 +2,28 @@
 
 mod bash;
 mod broad;
+mod call;
 mod condition;
 mod confinement;
 mod cover;
 mod directories;
+mod extensions;
+mod files;
+mod finding;
+mod flag;
 mod inert;
 mod invocation;
 mod judge;
 mod known;
 mod mode;
+mod moves;
 mod paths;
 mod plain;
 mod review;
 mod rules;
 mod sed;
 mod shell;
+mod shown;
 mod spellings;
 mod syntax;
 mod tools;
@@ -25,8 +32,10 @@ mod view;
 mod wildcard;
 mod word;
 
-pub use bash::shown_file;
-pub use judge::{Call, Decision, Judge};
+pub use call::Call;
+pub use extensions::{Extensions, Skill};
+pub use finding::Decision;
+pub use judge::Judge;
 pub use known::KNOWN;
 pub use mode::Mode;
 pub use rules::{Rule, anchor, carry_rule};
@@ -44,6 +53,7 @@ pub enum Access {
     Write,
 }
 
+#[derive(Clone)]
 pub struct Permissions {
     /// Every rule that was written, in force or not: deny rules first, then ask, then allow.
     pub rules: Vec<Rule>,
@@ -63,6 +73,11 @@ impl Permissions {
         let mut rules = rules::pool(settings, mode);
         let needless = review::review(settings, &mut rules);
         Self { rules, mode, directories, needless }
+    }
+
+    /// Adds an allow rule that a skill brings along.
+    pub fn grant(&mut self, settings: &Settings, text: &str) {
+        self.rules.push(Rule::without_a_file(settings, self.mode, Behavior::Allow, text));
     }
 
     /// The rules that Claude Code holds, including those that can never decide anything.

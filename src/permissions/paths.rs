@@ -58,22 +58,20 @@ fn could_match(pattern: &str, lower_path: &str) -> bool {
 }
 
 /// The rules among `rules`, all of one behavior and tool and in their files' order, that match `path`.
-pub fn matching<'r>(site: &Site, directories: &[AbsPath], rules: &[&'r Rule], path: &AbsPath) -> Vec<&'r Rule> {
+/// A relative rule starts at each of `starts`.
+pub fn matching<'r>(site: &Site, starts: &[&AbsPath], rules: &[&'r Rule], path: &AbsPath) -> Vec<&'r Rule> {
     let (rooted, file_of) = (from_root(path), |rule: &Rule| rule.origin.map(|origin| origin.file));
     let lower_path = rooted.to_lowercase();
     let is_match = |index: usize, rule: &Rule| {
         let (start, pattern) = split(rule.spec.content.as_deref()?);
-        if pattern.starts_with('!') || !could_match(pattern, &lower_path) {
+        if pattern.starts_with('!') || pattern.contains("\\?") || !could_match(pattern, &lower_path) {
             return None;
         }
-        let extra = directories.iter().filter(|_| rule.behavior == Behavior::Deny);
         let inside: Vec<&str> = match start {
             Start::Root => vec![&rooted[1..]],
             Start::Home => path.below(&site.machine.home).into_iter().collect(),
             Start::Anchor => path.below(rule.anchor.as_ref()?).into_iter().collect(),
-            Start::WorkingFolder => {
-                std::iter::once(&site.cwd).chain(extra).filter_map(|folder| path.below(folder)).collect()
-            }
+            Start::WorkingFolder => starts.iter().filter_map(|folder| path.below(folder)).collect(),
         };
         let later =
             rules[index + 1..].iter().filter(|later| start == Start::WorkingFolder && file_of(later) == file_of(rule));
@@ -98,12 +96,14 @@ pub fn protected_name(path: &AbsPath) -> Option<&'static str> {
     in_folder.or_else(|| KNOWN.protected_files.iter().find(|file| path.name().eq_ignore_ascii_case(file))).copied()
 }
 
+/// The pattern that matches `path` as it is written. A `?` stays, since Claude Code cannot escape one.
+pub fn literal(path: &str) -> String {
+    path.chars().flat_map(|c| "*[]".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
 /// The content that matches the same files when `/x` starts at `to` instead of at `from`.
 pub fn rebased(site: &Site, content: &str, from: &AbsPath, to: Option<&AbsPath>) -> String {
     let (Start::Anchor, pattern) = split(content) else { return content.to_owned() };
-    let literal = |folder: &str| {
-        folder.chars().flat_map(|c| "*?[]".contains(c).then_some('\\').into_iter().chain([c])).collect::<String>()
-    };
     match (to.and_then(|to| from.below(to)), from.below(&site.machine.home)) {
         (Some(""), _) => content.to_owned(),
         (_, Some("")) => format!("~{pattern}"),

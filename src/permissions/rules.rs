@@ -34,6 +34,29 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// A rule as a flag gives it.
+    pub(super) fn without_a_file(settings: &Settings, mode: Mode, behavior: Behavior, text: &str) -> Self {
+        let spec = Spec::parse(text, behavior);
+        let too_wild = || {
+            spec.is_too_wild()
+                .then(|| Verdict::rejected("skipped", "An allow rule may not have this wildcard in its tool name."))
+        };
+        let broad = || too_broad_for_auto(behavior, &spec).filter(|_| has_a_model_judge(settings, mode));
+        let held = || locked_out(settings).or_else(too_wild).or_else(broad);
+        let verdict = (behavior == Behavior::Allow).then(held).flatten().unwrap_or_else(|| Verdict::effective(""));
+        Self {
+            behavior,
+            scope: Scope::Flag,
+            text: text.to_owned(),
+            spec,
+            origin: None,
+            is_listed: verdict.acts(),
+            repeat: 0,
+            verdict,
+            anchor: Some(settings.site.cwd.clone()),
+        }
+    }
+
     /// The same for two rules that match the same calls from different files.
     pub fn meaning(&self, site: &Site) -> String {
         let absolute =
@@ -155,27 +178,8 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
         }
     }
     for (flag, behavior) in [("--disallowedTools", Behavior::Deny), ("--allowedTools", Behavior::Allow)] {
-        rules.extend(settings.site.flags().all(flag).flat_map(split_flag).map(|text| {
-            let spec = Spec::parse(text, behavior);
-            let too_wild = || {
-                spec.is_too_wild()
-                    .then(|| Verdict::rejected("skipped", "An allow rule may not have this wildcard in its tool name."))
-            };
-            let broad = || too_broad_for_auto(behavior, &spec).filter(|_| has_a_model_judge(settings, mode));
-            let held = || locked_out(settings).or_else(too_wild).or_else(broad);
-            let verdict = (behavior == Behavior::Allow).then(held).flatten().unwrap_or_else(|| Verdict::effective(""));
-            Rule {
-                behavior,
-                scope: Scope::Flag,
-                text: text.to_owned(),
-                spec,
-                origin: None,
-                is_listed: verdict.acts(),
-                repeat: 0,
-                verdict,
-                anchor: Some(settings.site.cwd.clone()),
-            }
-        }));
+        let texts = settings.site.flags().all(flag).flat_map(split_flag);
+        rules.extend(texts.map(|text| Rule::without_a_file(settings, mode, behavior, text)));
     }
     let mut seen = HashMap::new();
     let repeats = rules.iter().map(|rule| {

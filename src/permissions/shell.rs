@@ -1,5 +1,7 @@
 //! A command line taken apart by a real shell parser, into the simple commands that rules are matched against.
 
+use std::collections::HashMap;
+
 use brush_parser::ast::{
     self, CommandPrefixOrSuffixItem as Item, CompoundCommand, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect,
 };
@@ -33,6 +35,8 @@ pub struct Part {
     pub redirects: Vec<(Access, Word)>,
     /// The operator before it.
     pub joint: &'static str,
+    /// It stands in a block, a substitution or a background job.
+    pub is_nested: bool,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +48,10 @@ pub struct Script {
     /// It has no loop, condition, variable or unusual character.
     pub is_plain: bool,
     has_here_document: bool,
+    /// The variables that it has set so far, with their values as typed.
+    pub(super) variables: HashMap<String, String>,
+    /// The text that is being taken apart: the command, or a substitution in it.
+    source: Vec<char>,
 }
 
 pub fn parse(command: &str) -> Script {
@@ -77,15 +85,23 @@ impl Script {
     }
 
     pub(super) fn program(&mut self, text: &str) {
+        let outer = std::mem::replace(&mut self.source, text.chars().collect());
         match Parser::new(text.as_bytes(), &ParserOptions::default()).parse_program() {
             Ok(program) => program.complete_commands.iter().for_each(|list| self.list(list)),
             Err(_) => self.meet(Limit::TooComplex, "syntax that does not parse"),
         }
+        self.source = outer;
+    }
+
+    /// Marks the parts from this index on as nested.
+    fn nest_from(&mut self, index: usize) {
+        self.parts.iter_mut().skip(index).for_each(|part| part.is_nested = true);
     }
 
     fn list(&mut self, list: &ast::CompoundList) {
         for ast::CompoundListItem(chain, separator) in &list.0 {
-            if matches!(separator, ast::SeparatorOperator::Async) {
+            let (start, is_job) = (self.parts.len(), matches!(separator, ast::SeparatorOperator::Async));
+            if is_job {
                 self.meet(Limit::AlwaysAsks, "a background job");
             }
             self.pipeline(&chain.first, "; ");
@@ -94,6 +110,9 @@ impl Script {
                     ast::AndOr::And(pipeline) => self.pipeline(pipeline, " && "),
                     ast::AndOr::Or(pipeline) => self.pipeline(pipeline, " || "),
                 }
+            }
+            if is_job {
+                self.nest_from(start);
             }
         }
     }
@@ -104,7 +123,15 @@ impl Script {
         for (index, command) in pipeline.seq.iter().enumerate() {
             let position = self.parts.len();
             self.command(command);
+            let is_simple = matches!(command, ast::Command::Simple(_));
+            self.nest_from(position + usize::from(is_simple));
             let Some(part) = self.parts.get_mut(position) else { continue };
+            if is_simple && part.words.is_empty() && pipeline.seq.len() == 1 {
+                for (name, value) in part.assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
+                    // After `||` it may not have been set.
+                    self.variables.insert(name.to_owned(), if joint == " || " { "" } else { value }.to_owned());
+                }
+            }
             part.joint = if index == 0 { joint } else { " | " };
             // To the parser `time` is a keyword; to a rule it is a word like any other.
             let timer: &[_] = match pipeline.timed.as_ref().filter(|_| index == 0) {
@@ -173,12 +200,26 @@ impl Script {
         simple.prefix.iter().flat_map(|prefix| &prefix.0).for_each(|item| self.item(item, &mut part));
         part.words.extend(simple.word_or_name.as_ref().map(|name| self.word(&name.value, Position::Leading)));
         simple.suffix.iter().flat_map(|suffix| &suffix.0).for_each(|item| self.item(item, &mut part));
+        self.note_gaps(simple, &mut part);
         self.is_plain &= part.assignments.is_empty();
         let sets_the_search_path = part.assignments.iter().any(|assignment| assignment.starts_with("PATH="));
         if part.words.is_empty() && (part.assignments.len() > 1 || sets_the_search_path) {
             self.meet(Limit::TooComplex, "assignments that could change what runs");
         }
         self.parts.insert(position, part);
+    }
+
+    fn note_gaps(&self, simple: &ast::SimpleCommand, part: &mut Part) {
+        let arguments = simple.suffix.iter().flat_map(|suffix| &suffix.0).filter_map(|item| match item {
+            Item::Word(word) | Item::AssignmentWord(_, word) => Some(word),
+            _ => None,
+        });
+        let written: Vec<_> = simple.word_or_name.iter().chain(arguments).collect();
+        for (pair, word) in written.windows(2).zip(part.words.iter_mut().skip(1)) {
+            let spans = pair[0].loc.as_ref().zip(pair[1].loc.as_ref());
+            let gap = spans.and_then(|(before, own)| self.source.get(before.end.index..own.start.index));
+            word.odd_gap = gap.filter(|gap| !matches!(gap, [] | [' ']) && !gap.contains(&'\n')).map(String::from_iter);
+        }
     }
 
     fn item(&mut self, item: &Item, part: &mut Part) {

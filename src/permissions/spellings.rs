@@ -2,7 +2,7 @@
 
 use super::known::KNOWN;
 use super::shell::Part;
-use super::word::Word;
+use super::word::{Word, is_simple};
 
 /// The command inside `timeout 30`, `nice`, `xargs` and their like.
 pub fn unwrapped(mut words: &[Word]) -> &[Word] {
@@ -33,6 +33,13 @@ pub fn started_by(words: &[Word]) -> Option<&[Word]> {
     Some(rest).filter(|rest| !rest.is_empty())
 }
 
+impl Part {
+    /// The program inside any wrappers.
+    pub fn program(&self) -> &str {
+        unwrapped(&self.words).first().map_or("", |word| &word.text)
+    }
+}
+
 fn joined<'w>(assignments: &'w [String], words: &'w [Word], spell: fn(&Word) -> &String) -> String {
     assignments.iter().chain(words.iter().map(spell)).map(String::as_str).collect::<Vec<_>>().join(" ")
 }
@@ -42,21 +49,32 @@ pub fn typed(assignments: &[String], words: &[Word]) -> String {
 }
 
 fn is_harmless(assignment: &str) -> bool {
-    let is_simple = |value: &str| value.chars().all(|c| c.is_ascii_alphanumeric() || "_./:-".contains(c));
-    assignment
-        .split_once('=')
-        .is_some_and(|(name, value)| KNOWN.harmless_variables.contains(&name) && !value.is_empty() && is_simple(value))
+    assignment.split_once('=').is_some_and(|(name, value)| KNOWN.harmless_variables.contains(&name) && is_simple(value))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spacing {
+    Single,
+    /// As an allow rule with no wildcard sees it.
+    AsTyped,
 }
 
 /// Quotes count, except around the program, and only harmless variables are looked past. The barest comes last.
-pub fn for_allow(part: &Part) -> Vec<String> {
+pub fn for_allow(part: &Part, spacing: Spacing) -> Vec<String> {
+    let spelt = |assignments: &[String], words: &[Word]| {
+        let (program, arguments) = words.split_at(words.len().min(1));
+        arguments.iter().fold(typed(assignments, program), |text, word| {
+            let gap = word.odd_gap.as_deref().filter(|_| spacing == Spacing::AsTyped);
+            text + gap.unwrap_or(" ") + &word.raw
+        })
+    };
     let kept = &part.assignments[part.assignments.iter().take_while(|text| is_harmless(text)).count()..];
     let mut inner = if kept.is_empty() { unwrapped(&part.words) } else { &part.words }.to_vec();
-    let quoted = typed(kept, &inner);
+    let quoted = spelt(kept, &inner);
     if let Some(program) = inner.first_mut().filter(|program| !program.starts_at_home) {
         program.raw.clone_from(&program.text);
     }
-    vec![typed(&part.assignments, &part.words), quoted, typed(kept, &inner)]
+    vec![spelt(&part.assignments, &part.words), quoted, spelt(kept, &inner)]
 }
 
 /// Deny and ask rules also see through quotes, any variable, runners and a program's folder.

@@ -55,6 +55,10 @@ pub struct Spec {
     pub content: Option<String>,
 }
 
+pub fn current_name(tool: &str) -> &str {
+    RENAMED_TOOLS.iter().find(|(old, _)| *old == tool).map_or(tool, |(_, new)| new)
+}
+
 fn is_escaped(text: &str, index: usize) -> bool {
     text[..index].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 1
 }
@@ -76,12 +80,16 @@ impl Spec {
         let star_is_a_path = behavior == Behavior::Allow && PATH_TOOLS.contains(&tool) && tool != "MultiEdit";
         let content = content.map(|content| if content.is_empty() { "*" } else { content });
         let content = content.filter(|content| *content != "*" || star_is_a_path);
-        let tool = RENAMED_TOOLS.iter().find(|(old, _)| *old == tool).map_or(tool, |(_, new)| new);
         let unescape = |content: &str| match content.contains('\\') {
             true => content.replace("\\(", "(").replace("\\)", ")").replace("\\\\", "\\"),
             false => content.to_owned(),
         };
-        Self { tool: tool.to_owned(), content: content.map(unescape) }
+        Self { tool: current_name(tool).to_owned(), content: content.map(unescape) }
+    }
+
+    /// The text of the rule with this tool and content.
+    pub fn written(tool: &str, content: &str) -> String {
+        Self { tool: tool.to_owned(), content: Some(content.to_owned()) }.to_string()
     }
 
     /// Whether an allow rule has a wildcard in its tool name where none may stand.

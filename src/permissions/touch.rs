@@ -1,14 +1,14 @@
 //! The files that one part of a command reads or writes, and what they have against it.
 
+use super::finding::{Decision, Finding};
 use super::invocation::Invocation;
-use super::judge::{Decision, Finding, Judge};
+use super::judge::Judge;
 use super::rules::Rule;
 use super::shell::Part;
 use super::syntax::Behavior;
 use super::word::Word;
 use super::{Access, paths};
 use crate::path::AbsPath;
-use crate::site::Site;
 
 pub struct Touch<'a> {
     access: Access,
@@ -19,32 +19,41 @@ pub struct Touch<'a> {
     pub rules: Vec<&'a Rule>,
 }
 
-pub fn resolved(site: &Site, folder: &AbsPath, word: &Word) -> AbsPath {
-    let names: Vec<_> =
-        word.text.split_inclusive('/').take_while(|name| !word.has_glob || !name.contains(['*', '?', '['])).collect();
-    if word.starts_at_home { site.expand(&names.concat()) } else { folder.join(&names.concat()) }
-}
-
 /// A `..` after a folder's name leads elsewhere if that folder is a link.
 fn turns_back(path: &str) -> bool {
     path.split('/').skip_while(|name| matches!(*name, "" | "." | "..")).any(|name| name == "..")
 }
 
+/// Claude Code takes a variable for a plain name if it starts a name in a path that is only read.
+fn is_known_too_late(access: Access, word: &Word) -> bool {
+    let hides = |name: &str| name.contains('`') || name.starts_with("$(") || name.rfind('$').is_some_and(|at| at > 0);
+    !word.is_literal && (access == Access::Write || word.text.split('/').any(hides))
+}
+
 impl<'a> Judge<'a> {
-    /// `folder` is where earlier parts have changed to. A `cd` can fail, so a path counts from the launch folder too.
-    pub(super) fn touches(&self, part: &Part, invocation: Option<&Invocation<'_>>, folder: &AbsPath) -> Vec<Touch<'a>> {
-        let (site, home) = (&self.settings.site, Word { starts_at_home: true, ..Word::literal("~") });
+    /// `folder` is where earlier parts have changed to. If Claude Code has lost track, a path also counts from
+    /// where the shell was.
+    pub(super) fn touches(
+        &self,
+        part: &Part,
+        invocation: Option<&Invocation<'_>>,
+        folder: &AbsPath,
+        is_lost: bool,
+    ) -> Vec<Touch<'a>> {
+        let (home, here) = (Word { starts_at_home: true, ..Word::literal("~") }, Word::literal("."));
         let mut operands = invocation.map(Invocation::paths).unwrap_or_default();
         let landings = invocation.map(Invocation::landings).unwrap_or_default();
         operands.extend(landings.iter().map(|word| (Access::Write, word)));
         operands.extend(matches!(&part.words[..], [only] if only.text == "cd").then_some((Access::Read, &home)));
+        operands.extend((is_lost && invocation.is_some_and(Invocation::starts_here)).then_some((Access::Read, &here)));
         let redirects = part.redirects.iter().filter(|(_, word)| word.text != "/dev/null");
         let named = (operands.into_iter().map(|(access, word)| (access, word, false)))
             .chain(redirects.map(|(access, word)| (*access, word, true)))
-            .filter(|(_, word, _)| word.is_literal && word.text != "-");
+            .filter(|(_, word, _)| word.text != "-");
         let mut touches = Vec::new();
         for (access, word, is_redirect) in named {
-            let mut places = vec![resolved(site, folder, word), resolved(site, &site.cwd, word)];
+            let mut places = vec![self.resolved(folder, word)];
+            places.extend(is_lost.then(|| self.resolved(&self.folder, word)));
             places.dedup();
             for path in places {
                 let is_seen = !word.has_glob || access == Access::Read;
@@ -59,10 +68,13 @@ impl<'a> Judge<'a> {
         touches
     }
 
-    /// Removing the launch folder, home or a top-level folder asks in every mode.
+    /// Removing the launch folder, the shell's, home or a top-level folder asks in every mode.
     pub(super) fn reckless_removal(&self, text: &str, program: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
         let (site, path) = (&self.settings.site, &touch.path);
-        let is_vital = site.cwd.is_within(path) || *path == site.machine.home || path.ancestors().count() <= 2;
+        let is_vital = site.cwd.is_within(path)
+            || self.folder.is_within(path)
+            || *path == site.machine.home
+            || path.ancestors().count() <= 2;
         let is_whole = !touch.word.has_glob || touch.word.text.rsplit('/').next() == Some("*");
         (matches!(program, "rm" | "rmdir") && !touch.is_redirect && is_vital && is_whole)
             .then(|| Finding::new(text, Decision::Ask, format!("Removing `{}` asks in every mode.", site.label(path))))
@@ -75,14 +87,29 @@ impl<'a> Judge<'a> {
         blocked.or_else(|| is_protected.then(|| self.unrestricted(text, touch.access, &touch.path, &touch.rules)))
     }
 
+    /// Why a file makes it ask in a command whose `cd` Claude Code does not follow.
+    pub(super) fn objection_when_lost(&self, text: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
+        let guards_reads =
+            || self.permissions.listed().any(|rule| rule.behavior == Behavior::Deny && rule.spec.tool == "Read");
+        let what = match touch.access {
+            Access::Write => "a write asks",
+            Access::Read if touch.word.text.starts_with('/') => return None,
+            Access::Read if touch.is_redirect => "input from a relative path asks",
+            Access::Read if guards_reads() => "a relative path asks, since a `Read` deny rule could cover it",
+            Access::Read => return None,
+        };
+        let reason =
+            format!("Beside a `cd`, {what}. Claude Code follows only a first `cd ./x` or `cd /x` in a chain of `&&`.");
+        Some(Finding::new(text, Decision::Ask, reason))
+    }
+
     /// Why a file that a permitted program touches makes it ask.
-    pub(super) fn objection(&self, text: &str, touch: &Touch<'a>, has_moved: bool) -> Option<Finding<'a>> {
-        let asks = |why: &str| Some(Finding::new(text, Decision::Ask, why));
-        if has_moved && touch.access == Access::Write && (touch.is_redirect || !touch.word.text.starts_with('/')) {
-            return asks("After a `cd` to another folder, a write asks.");
+    pub(super) fn objection(&self, text: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
+        if is_known_too_late(touch.access, &touch.word) {
+            return Some(Finding::new(text, Decision::Ask, "A path that is known only when the command runs asks."));
         }
         if turns_back(&touch.word.text) {
-            return asks("A path with `..` after a folder's name asks.");
+            return Some(Finding::new(text, Decision::Ask, "A path with `..` after a folder's name asks."));
         }
         let finding = self.unrestricted(text, touch.access, &touch.path, &touch.rules);
         let is_covered_by_the_command =

@@ -4,9 +4,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::Permissions;
-use super::judge::{Call, Decision, Finding, Judge};
+use super::call::Call;
+use super::finding::{Decision, Finding};
+use super::judge::Judge;
 use super::rules::Rule;
-use super::syntax::{Behavior, quoted_rule};
+use super::syntax::{Behavior, Spec, quoted_rule};
 use crate::change::Change;
 use crate::entry::{Entry, Place, Scope, Status, Subject, SubjectKind, Verdict};
 use crate::explanation::Explanation;
@@ -166,8 +168,8 @@ impl Judge<'_> {
         };
         let steps = if decision == Decision::Allow {
             let rule = match call.access() {
-                Some(access) => self.rule_for(access, &self.settings.site.expand(call.subject())),
-                None if call.tool == "Bash" => format!("Bash({})", deciding.first()?.text),
+                Some(access) => self.rule_for(access, &self.expand(call.searched())),
+                None if call.is_command() => Spec::written("Bash", &deciding.first()?.text),
                 None if call.tool == "WebFetch" => format!("WebFetch(domain:{})", call.host()?),
                 None => call.tool.clone(),
             };

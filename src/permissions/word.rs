@@ -19,12 +19,14 @@ static QUOTED_MESSAGE: LazyLock<Regex> =
 pub struct Word {
     /// As typed.
     pub raw: String,
-    /// Without its quotes; as typed where it holds an expansion.
+    /// Without its quotes. An expansion stays as typed.
     pub text: String,
     pub is_literal: bool,
     pub has_glob: bool,
     /// Its text starts with a `~` that stands for the home folder.
     pub starts_at_home: bool,
+    /// What stands between it and the word before, unless that is one space.
+    pub odd_gap: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +51,11 @@ impl Word {
     }
 }
 
+/// A value that is one word and means the same with or without quotes.
+pub fn is_simple(value: &str) -> bool {
+    !value.is_empty() && value.chars().all(|c| c.is_ascii_alphanumeric() || "_./:-".contains(c))
+}
+
 /// Text in braces that the shell would multiply, or that holds a quote.
 pub fn has_active_braces(text: &str, marks: &[&str]) -> bool {
     let mut insides = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap_or(rest));
@@ -70,7 +77,7 @@ impl Script {
             self.meet(Limit::TooComplex, "text that another shell would read differently");
         }
         if !word.is_literal {
-            word.text.clone_from(&word.raw);
+            word.text = word.raw.replace('"', "");
         }
         word
     }
@@ -106,29 +113,36 @@ impl Script {
                     word.starts_at_home = true;
                     word.text.push('~');
                 }
+                WordPiece::ParameterExpansion(_) if self.value_of(&source).is_some_and(is_simple) => {
+                    word.text += self.value_of(&source).unwrap_or_default();
+                    self.meet(Limit::AlwaysAsks, "a variable that it sets itself");
+                }
                 other => {
                     word.is_literal = false;
-                    self.expansion(other, &source, quoting == Quoting::BesideText, position);
+                    self.expansion(other, &source, quoting, position);
                 }
             }
         }
     }
 
-    fn expansion(&mut self, piece: &WordPiece, source: &str, is_beside_text: bool, position: Position) {
+    /// What the script has set `$NAME` to, as typed.
+    fn value_of(&self, expansion: &str) -> Option<&str> {
+        self.variables.get(expansion.strip_prefix('$')?).map(String::as_str)
+    }
+
+    fn expansion(&mut self, piece: &WordPiece, source: &str, quoting: Quoting, position: Position) {
+        let is_beside_text = quoting == Quoting::BesideText;
         match piece {
             WordPiece::CommandSubstitution(inner) | WordPiece::BackquotedCommandSubstitution(inner) => {
-                if !is_beside_text && position != Position::Value {
+                let is_understood = if position == Position::Value { quoting == Quoting::None } else { is_beside_text };
+                if !is_understood {
                     self.meet(Limit::TooComplex, "a command substitution that could become any argument");
                 }
                 self.program(inner);
             }
             WordPiece::ArithmeticExpression(_) if !source.contains(char::is_alphabetic) => {}
             _ if source == "$HOME" || (is_beside_text && SHELL_VARIABLES.contains(&source)) => {}
-            _ if is_beside_text
-                && self.parts.iter().any(|part| part.assignments.iter().any(|text| text.contains("$("))) =>
-            {
-                self.meet(Limit::Unmodelled, "a variable that it sets itself");
-            }
+            _ if is_beside_text && self.value_of(source).is_some_and(|value| value.contains("$(")) => {}
             _ => self.meet(Limit::TooComplex, "an expansion whose value is not known"),
         }
     }

@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::Report;
+use crate::conversation::Outcome;
 use crate::definitions::{Definition, Kind};
 use crate::entry::{Scope, Source};
-use crate::instructions::{File, Session};
+use crate::instructions::File;
 use crate::json::Node;
 use crate::path::AbsPath;
 use crate::permissions::{Behavior, Call, Decision};
@@ -74,20 +75,17 @@ fn definitions(report: &Report, kinds: &[Kind], describe: fn(&Definition) -> &st
     offered.map(|definition| (definition.name.clone(), describe(definition).into())).collect()
 }
 
-/// The calls are made one after another in one conversation, and whatever asks is declined.
 fn outcomes(report: &Report, calls: &[Value]) -> Vec<Value> {
-    let judge = report.judge();
-    let mut session = Session::new(&judge, report.at_launch());
-    let outcome = |call: &Value| {
-        let call = Call { tool: call["tool"].as_str().unwrap_or_default().to_owned(), input: call["input"].clone() };
-        let decision = report.can(&call).decision;
-        let attached = if decision == Decision::Allow { session.attach(&call) } else { Vec::new() };
-        let files: BTreeSet<_> = attached
-            .iter()
-            .filter_map(|file| file.path.as_ref())
-            .map(|path| report.site().machine.real_path(path))
-            .collect();
+    let call = |call: &Value| Call::new(call["tool"].as_str().unwrap_or_default(), call["input"].clone());
+    let recorded = |(outcome, attached): (Outcome, Vec<File>)| {
+        let decision = match outcome {
+            Outcome::Decided(decision) => decision,
+            // A recording calls whatever is neither asked about nor denied `allow`.
+            Outcome::Invalid => Decision::Allow,
+        };
+        let paths = attached.iter().filter_map(|file| file.path.as_ref());
+        let files: BTreeSet<_> = paths.map(|path| report.site().machine.real_path(path)).collect();
         json!({"decision": decision, "attaches": files})
     };
-    calls.iter().map(outcome).collect()
+    report.converse(&calls.iter().map(call).collect::<Vec<_>>()).into_iter().map(recorded).collect()
 }

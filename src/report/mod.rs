@@ -1,5 +1,6 @@
 //! `resolve`: everything that can be said about one launch on one machine.
 
+mod calls;
 mod clean;
 mod comparison;
 mod effects;
@@ -139,6 +140,9 @@ impl Report {
             permissions: &self.permissions,
             memory_folder: self.memory().active_folder().cloned(),
             main_agent_tools: self.main_agent().map(Definition::tool_limits).unwrap_or_default(),
+            extensions: self,
+            folder: self.site().cwd.clone(),
+            has_run_a_command: true,
         }
     }
 

@@ -4,13 +4,13 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Report, inventory, resolve};
+use crate::conversation::Conversation;
 use crate::entry::{Entry, Place, Scope, Source};
 use crate::explanation::Explanation;
-use crate::hooks::Hook;
-use crate::instructions::{CodexComparison, InstructionRow, InstructionsView, Session, Timing};
+use crate::instructions::{CodexComparison, InstructionRow, InstructionsView, Timing};
 use crate::json::Key;
 use crate::launch::Launch;
-use crate::permissions::{Answer, Call, Decision, RuleRow};
+use crate::permissions::{Call, Decision, RuleRow};
 use crate::settings::Trust;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -48,33 +48,6 @@ pub struct Attachment {
 }
 
 impl Report {
-    pub fn can(&self, call: &Call) -> Answer {
-        let judge = self.judge();
-        let answer = judge.answer(call);
-        let applies = |hook: &&Hook| hook.handler.text("if").is_none_or(|rule| judge.meets(rule, call));
-        let guards: Vec<_> = self.hooks().guarding(&call.tool).filter(applies).collect();
-        let fixed =
-            guards.iter().filter_map(|hook| Some((hook.fixed_decision()?, hook))).max_by_key(|(decision, _)| *decision);
-        let prevails =
-            |decision| decision > answer.decision || (decision == Decision::Allow && judge.only_lacks_a_rule(call));
-        if let Some((decision, hook)) = fixed.filter(|(decision, _)| prevails(*decision)) {
-            let reason = format!("The `PreToolUse` hook at `{}` always answers {}.", hook.place, decision.name());
-            return Answer { decision, reason, change: None, ..answer };
-        }
-        if answer.decision == Decision::Deny {
-            return answer;
-        }
-        let places: Vec<_> = guards.iter().map(|hook| &hook.place).collect();
-        let power = if answer.decision == Decision::Allow {
-            "block it"
-        } else {
-            "block it, or waive a question that no rule asks for"
-        };
-        let note =
-            format!("A `PreToolUse` hook ({}) sees the call first, and can {power}.", crate::wording::sample(&places));
-        Answer { hooks_note: (!guards.is_empty()).then_some(note), ..answer }
-    }
-
     fn awaiting_trust(&self) -> Vec<Awaiting> {
         let site = self.site();
         let trusted = resolve(&site.machine, &Launch { assume_trust: true, ..site.launch.clone() });
@@ -134,7 +107,7 @@ impl Report {
             "Bash" => Call::typed(tool, &shlex::try_join(["cat", file.as_str()]).unwrap_or_default()),
             _ => Call::typed(tool, file.as_str()),
         };
-        let attached = |tool: &str| Session::new(&judge, self.at_launch()).attach(&call(tool));
+        let attached = |tool: &str| Conversation::new(&judge, self.at_launch()).carry_out(&call(tool));
         let answer = self.can(&call(tool));
         let files = if answer.decision == Decision::Deny { Vec::new() } else { attached(tool) };
         let summary = match (answer.decision, files.len()) {
