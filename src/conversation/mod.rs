@@ -48,12 +48,7 @@ impl<'a> Conversation<'a> {
     /// Makes a call, and declines if it asks. Returns the instruction files that it attaches too.
     pub fn make(&mut self, call: &Call, decide: impl Fn(&Judge<'_>) -> Decision) -> (Outcome, Vec<File>) {
         let outcome_in = |folder: &AbsPath| {
-            let judge = Judge {
-                permissions: &self.permissions,
-                folder: folder.clone(),
-                has_run_a_command: self.has_run_a_command,
-                ..self.at_start.clone()
-            };
+            let judge = Judge { permissions: &self.permissions, ..self.judge_in(folder) };
             validation::before_permission(&judge, &self.workbench, call)
                 .unwrap_or_else(|| Outcome::Decided(decide(&judge)))
         };
@@ -93,7 +88,7 @@ impl<'a> Conversation<'a> {
     }
 
     fn judge_in(&self, folder: &AbsPath) -> Judge<'a> {
-        Judge { folder: folder.clone(), ..self.at_start.clone() }
+        Judge { folder: folder.clone(), has_run_a_command: self.has_run_a_command, ..self.at_start.clone() }
     }
 
     fn folders_after(&mut self, call: &Call) -> IndexSet<AbsPath> {

@@ -4,7 +4,7 @@ use super::finding::{Decision, Finding, first};
 use super::invocation::Invocation;
 use super::judge::Judge;
 use super::known::KNOWN;
-use super::moves::Route;
+use super::moves::{Route, Tracking};
 use super::rules::Rule;
 use super::shell::{self, Limit, Part, Script};
 use super::spellings::{self, Spacing, typed};
@@ -141,7 +141,7 @@ impl<'a> Judge<'a> {
         let invocation = Invocation::of(&part.words);
         let are_files_seen = line.script.limit.is_none_or(|(limit, _)| limit != Limit::TooComplex);
         let touches = if are_files_seen {
-            self.touches(part, invocation.as_ref(), folder, line.route.is_lost)
+            self.touches(part, invocation.as_ref(), folder, line.route.tracking)
         } else {
             Vec::new()
         };
@@ -160,10 +160,11 @@ impl<'a> Judge<'a> {
                     |bare| Finding::by_rule(&text, bare),
                 );
                 // The first `cd` still starts from a known folder.
-                let is_lost = line.route.is_lost && (part.program() != "cd" || *folder != self.folder);
+                let is_first_cd = part.program() == "cd" && *folder == self.folder;
+                let tracking = if is_first_cd { Tracking::Followed } else { line.route.tracking };
                 let objection = touches.iter().filter(|_| finding.decision < Decision::Ask).find_map(|touch| {
-                    let when_lost = || self.objection_when_lost(&text, touch).filter(|_| is_lost);
-                    let usual = || when_lost().or_else(|| self.objection(&text, touch)).filter(|_| bare.is_none());
+                    let to_a_move = || self.objection_to_a_move(&text, touch, tracking);
+                    let usual = || to_a_move().or_else(|| self.objection(&text, touch)).filter(|_| bare.is_none());
                     self.firm_objection(&text, touch).or_else(usual)
                 });
                 self.sandboxed(objection.unwrap_or(finding))

@@ -14,8 +14,17 @@ pub struct Route {
     /// One for each part.
     pub folders: Vec<AbsPath>,
     pub changes_folder: bool,
-    /// It changes folder in a way that Claude Code does not follow, so it cannot tell where a relative path leads.
-    pub is_lost: bool,
+    pub tracking: Tracking,
+}
+
+/// How well Claude Code knows where a relative path leads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tracking {
+    /// There is no `cd`, or one sure `cd` starts a chain of `&&`.
+    Followed,
+    /// One sure `cd` to an existing folder comes first, and the rest may run although it fails.
+    EitherFolder,
+    Lost,
 }
 
 fn is_move(part: &Part) -> bool {
@@ -48,22 +57,40 @@ impl Judge<'_> {
         }
     }
 
-    /// Claude Code follows one sure `cd` at the start of a chain of `&&`, and no other.
     pub(super) fn route(&self, parts: &[Part]) -> Route {
         let stays =
             |part: &Part| sure_target(part).is_some_and(|target| self.resolved(&self.folder, target) == self.folder);
         let changes_folder = parts.iter().any(|part| is_move(part) && !stays(part));
-        let is_followed = parts.split_first().is_some_and(|(first, rest)| {
-            sure_target(first).is_some()
-                && first.redirects.is_empty()
-                && rest.iter().all(|part| part.joint == " && " && !is_move(part))
-        });
+        // A `cd` to the shell's own absolute path is passed over; beside a pipe, only as the start of a chain.
+        let has_pipe = parts.iter().any(|part| part.joint == " | ");
+        let starts_a_chain = |index: usize| index == 0 && parts.get(1).is_some_and(|next| next.joint == " && ");
+        let is_passed_over = |index: usize, part: &Part| {
+            stays(part) && part.words[1].text.starts_with('/') && (!has_pipe || starts_a_chain(index))
+        };
+        let tracking = match parts {
+            _ if parts.iter().enumerate().all(|(index, part)| !is_move(part) || is_passed_over(index, part)) => {
+                Tracking::Followed
+            }
+            [first, rest @ ..]
+                if sure_target(first).is_some() && first.redirects.is_empty() && !rest.iter().any(is_move) =>
+            {
+                let exists = |target: AbsPath| self.settings.site.machine.is_folder(&target);
+                if rest.iter().all(|part| part.joint == " && ") {
+                    Tracking::Followed
+                } else if self.destination(&self.folder, first).is_some_and(exists) {
+                    Tracking::EitherFolder
+                } else {
+                    Tracking::Lost
+                }
+            }
+            _ => Tracking::Lost,
+        };
         let mut here = self.folder.clone();
         let step = |part: &Part| {
             let next = self.destination(&here, part).unwrap_or_else(|| here.clone());
             std::mem::replace(&mut here, next)
         };
-        Route { folders: parts.iter().map(step).collect(), changes_folder, is_lost: changes_folder && !is_followed }
+        Route { folders: parts.iter().map(step).collect(), changes_folder, tracking }
     }
 
     /// Where the shell can be after `command` has run, the likeliest first. It keeps a folder only if the command

@@ -126,7 +126,8 @@ impl Script {
             let is_simple = matches!(command, ast::Command::Simple(_));
             self.nest_from(position + usize::from(is_simple));
             let Some(part) = self.parts.get_mut(position) else { continue };
-            if is_simple && part.words.is_empty() && pipeline.seq.len() == 1 {
+            let only_assigns = is_simple && part.words.is_empty() && !part.assignments.is_empty();
+            if only_assigns && pipeline.seq.len() == 1 {
                 for (name, value) in part.assignments.iter().filter_map(|assignment| assignment.split_once('=')) {
                     // After `||` it may not have been set.
                     self.variables.insert(name.to_owned(), if joint == " || " { "" } else { value }.to_owned());
@@ -140,6 +141,9 @@ impl Script {
                 None => &[],
             };
             part.words.splice(..0, timer.iter().copied().map(Word::literal));
+            if only_assigns && pipeline.seq.len() > 1 {
+                self.meet(Limit::AlwaysAsks, "an assignment in a pipeline");
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::finding::{Decision, Finding};
 use super::invocation::Invocation;
 use super::judge::Judge;
+use super::moves::Tracking;
 use super::rules::Rule;
 use super::shell::Part;
 use super::syntax::Behavior;
@@ -16,6 +17,8 @@ pub struct Touch<'a> {
     path: AbsPath,
     word: Word,
     is_redirect: bool,
+    /// Claude Code takes the word for this path, and does not just allow for it.
+    is_judged: bool,
     pub rules: Vec<&'a Rule>,
 }
 
@@ -31,29 +34,30 @@ fn is_known_too_late(access: Access, word: &Word) -> bool {
 }
 
 impl<'a> Judge<'a> {
-    /// `folder` is where earlier parts have changed to. If Claude Code has lost track, a path also counts from
-    /// where the shell was.
+    /// `folder` is where earlier parts have changed to. If Claude Code does not follow them, a path starts where the
+    /// shell was, and only deny rules are tried from `folder` too.
     pub(super) fn touches(
         &self,
         part: &Part,
         invocation: Option<&Invocation<'_>>,
         folder: &AbsPath,
-        is_lost: bool,
+        tracking: Tracking,
     ) -> Vec<Touch<'a>> {
         let (home, here) = (Word { starts_at_home: true, ..Word::literal("~") }, Word::literal("."));
         let mut operands = invocation.map(Invocation::paths).unwrap_or_default();
         let landings = invocation.map(Invocation::landings).unwrap_or_default();
         operands.extend(landings.iter().map(|word| (Access::Write, word)));
         operands.extend(matches!(&part.words[..], [only] if only.text == "cd").then_some((Access::Read, &home)));
-        operands.extend((is_lost && invocation.is_some_and(Invocation::starts_here)).then_some((Access::Read, &here)));
+        let reads_here = tracking == Tracking::Lost && invocation.is_some_and(Invocation::starts_here);
+        operands.extend(reads_here.then_some((Access::Read, &here)));
         let redirects = part.redirects.iter().filter(|(_, word)| word.text != "/dev/null");
         let named = (operands.into_iter().map(|(access, word)| (access, word, false)))
             .chain(redirects.map(|(access, word)| (*access, word, true)))
             .filter(|(_, word, _)| word.text != "-");
         let mut touches = Vec::new();
         for (access, word, is_redirect) in named {
-            let mut places = vec![self.resolved(folder, word)];
-            places.extend(is_lost.then(|| self.resolved(&self.folder, word)));
+            let judged = self.resolved(if tracking == Tracking::Followed { folder } else { &self.folder }, word);
+            let mut places = vec![judged.clone(), self.resolved(folder, word)];
             places.dedup();
             for path in places {
                 let is_seen = !word.has_glob || access == Access::Read;
@@ -62,7 +66,7 @@ impl<'a> Judge<'a> {
                     Behavior::Deny => access == Access::Read || rule.spec.tool == "Edit",
                     other => other == Behavior::Allow,
                 });
-                touches.push(Touch { access, path, word: word.clone(), is_redirect, rules });
+                touches.push(Touch { access, is_judged: path == judged, path, word: word.clone(), is_redirect, rules });
             }
         }
         touches
@@ -88,14 +92,17 @@ impl<'a> Judge<'a> {
     }
 
     /// Why a file makes it ask in a command whose `cd` Claude Code does not follow.
-    pub(super) fn objection_when_lost(&self, text: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
+    pub(super) fn objection_to_a_move(&self, text: &str, touch: &Touch<'a>, tracking: Tracking) -> Option<Finding<'a>> {
         let guards_reads =
             || self.permissions.listed().any(|rule| rule.behavior == Behavior::Deny && rule.spec.tool == "Read");
         let what = match touch.access {
+            _ if tracking == Tracking::Followed => return None,
             Access::Write => "a write asks",
             Access::Read if touch.word.text.starts_with('/') => return None,
             Access::Read if touch.is_redirect => "input from a relative path asks",
-            Access::Read if guards_reads() => "a relative path asks, since a `Read` deny rule could cover it",
+            Access::Read if (tracking == Tracking::Lost || touch.word.has_glob) && guards_reads() => {
+                "a relative path asks, since a `Read` deny rule could cover it"
+            }
             Access::Read => return None,
         };
         let reason =
@@ -114,6 +121,6 @@ impl<'a> Judge<'a> {
         let finding = self.unrestricted(text, touch.access, &touch.path, &touch.rules);
         let is_covered_by_the_command =
             !touch.is_redirect && self.is_inside(&touch.path) && finding.wanted_rule.is_some();
-        (finding.decision == Decision::Ask && !is_covered_by_the_command).then_some(finding)
+        (touch.is_judged && finding.decision == Decision::Ask && !is_covered_by_the_command).then_some(finding)
     }
 }
