@@ -58,9 +58,13 @@ pub struct Releases {
     pub gates: IndexMap<Gate, Release>,
     /// The keys, with all inside them, for which `managed-fails-closed` holds from another release.
     fails_closed_since: IndexMap<String, Release>,
-    /// What each model alias stands for on the newest known release, with an API key.
-    pub model_aliases: IndexMap<String, String>,
-    pub default_model: String,
+    /// The models that each alias can stand for on the newest known release, with an API key, newest first.
+    pub model_aliases: IndexMap<String, Vec<String>>,
+    /// Of those, the ones that need `[1m]` for the long context, and the ones without it. All others always have it.
+    pub long_context_on_request: Vec<String>,
+    pub long_context_never: Vec<String>,
+    /// The alias of the default model, then those that stand in when it is ruled out.
+    pub default_models: Vec<String>,
 }
 
 pub static RELEASES: LazyLock<Releases> = LazyLock::new(|| {

@@ -102,12 +102,12 @@ macro_rules! case_files {
 
 case_files! {
     settings: "settings.json", 123;
-    managed: "managed.json", 66;
-    shapes: "shapes.json", 63;
+    managed: "managed.json", 79;
+    shapes: "shapes.json", 69;
     permissions: "permissions.json", 100;
     hooks_and_mcp: "hooks-mcp.json", 52;
-    instructions: "instructions.json", 155;
-    agents: "agents.json", 65;
+    instructions: "instructions.json", 156;
+    agents: "agents.json", 69;
     mixed: "mixed.json", 30;
     calls_mixed: "calls-mixed.json", 146;
     calls_in_turn: "calls-in-turn.json", 85;

@@ -90,6 +90,20 @@ pub struct Shape {
     pub runs: bool,
 }
 
+impl Shape {
+    /// The alternatives of a union, with those of a union among them in its place.
+    pub fn variants(&'static self) -> Vec<&'static Self> {
+        let flattened =
+            |shape: &'static Self| if shape.body().kind == Kind::Union { shape.variants() } else { vec![shape] };
+        self.body().any_of.iter().flat_map(flattened).collect()
+    }
+
+    /// What an invalid managed value becomes, which is the strictest one.
+    pub fn strict_value(&self) -> Option<&Value> {
+        if let Some(Recovery::Becomes(value)) = &self.managed.invalid { Some(value) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
-
 use super::known::KNOWN;
 use super::roots::{Root, Roots, not_read};
 use super::{Definition, Kind, MAX_NAME_LENGTH, shadow};
@@ -210,8 +208,8 @@ pub fn flag_refusal(settings: &Settings) -> Option<Problem> {
 pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Problem>) -> Vec<Definition> {
     let roots = Roots { settings, kind: Kind::Agent };
     let read = |roots: Vec<Root>| roots.iter().flat_map(|root| from_root(settings, root)).collect::<Vec<_>>();
-    let built_in = KNOWN.built_in.iter().map(|(name, description)| Definition {
-        fields: Node::from_value(&json!({"description": description}), Origin::default()),
+    let built_in = KNOWN.built_in.iter().map(|(name, fields)| Definition {
+        fields: Node::from_value(fields, Origin::default()),
         ..Definition::new(Kind::Agent, name, Source::BuiltIn, Place::named("built in"))
     });
     let mut agents = read(vec![roots.managed()]);
@@ -272,12 +270,23 @@ impl Definition {
     /// Its model, as a rival of the `model` key.
     pub fn model_claim(&self) -> Option<Claim> {
         let model = self.field("model")?.as_str().filter(|model| *model != "inherit")?;
-        Some(Claim {
-            source: self.source,
-            value: model.into(),
-            place: self.place.clone(),
-            phrase: format!("The `model` of the main thread's agent, `{}`,", self.name),
-        })
+        Some(self.claim("model", model))
+    }
+
+    /// The deny rules that it adds as the main thread's agent.
+    pub fn denial_claims(&self) -> Vec<Claim> {
+        let tools = self.names_in("disallowedTools").into_iter().flatten();
+        let denied = tools.filter(|tool| KNOWN.denied_by_rule.contains(&tool.as_str()));
+        denied.map(|tool| self.claim("disallowedTools", &tool)).collect()
+    }
+
+    fn claim(&self, field: &str, value: &str) -> Claim {
+        let place = match self.source {
+            Source::BuiltIn => Place::named(format!("built-in {}", self.name)),
+            _ => self.place.clone(),
+        };
+        let phrase = format!("The `{field}` of the main thread's agent, `{}`,", self.name);
+        Claim { source: self.source, value: value.into(), place, phrase }
     }
 
     /// The names in a field that is a list, or text with commas and spaces between them.

@@ -10,7 +10,10 @@ use crate::catalog::Shape;
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]
 pub struct Known {
-    pub built_in: IndexMap<&'static str, &'static str>,
+    /// The fields of each built-in subagent.
+    pub built_in: IndexMap<&'static str, serde_json::Value>,
+    /// When the main thread's agent disallows one of these tools, Claude Code adds a deny rule for it.
+    pub denied_by_rule: Vec<&'static str>,
     pub built_in_styles: Vec<&'static str>,
     pub read_only_tools: Vec<&'static str>,
     pub fields: IndexMap<&'static str, Shape>,

@@ -10,7 +10,7 @@ use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;
 use crate::release::Gate;
-use crate::settings::{Absence, Settings, SettingsFile, Trust};
+use crate::settings::{Absence, Claim, Settings, SettingsFile, Trust};
 use crate::site::Site;
 
 const MANAGED_ONLY: &str = "allowManagedPermissionRulesOnly";
@@ -66,7 +66,9 @@ impl Rule {
 
     pub fn place(&self, settings: &Settings) -> Place {
         let flag = if self.behavior == Behavior::Allow { "--allowedTools" } else { "--disallowedTools" };
-        self.origin.map_or_else(|| Place::named(flag), |origin| settings.place(origin))
+        let is_own = |claim: &&Claim| self.behavior == Behavior::Deny && claim.value == self.text;
+        let of_agent = || settings.agent_denials.iter().find(is_own).map(|claim| claim.place.clone());
+        self.origin.map(|origin| settings.place(origin)).or_else(of_agent).unwrap_or_else(|| Place::named(flag))
     }
 }
 
@@ -178,8 +180,9 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
         }
     }
     for (flag, behavior) in [("--disallowedTools", Behavior::Deny), ("--allowedTools", Behavior::Allow)] {
-        let texts = settings.site.flags().all(flag).flat_map(split_flag);
-        rules.extend(texts.map(|text| Rule::without_a_file(settings, mode, behavior, text)));
+        let of_agent = settings.agent_denials.iter().filter(|_| behavior == Behavior::Deny);
+        let given = settings.site.flags().all(flag).chain(of_agent.filter_map(|claim| claim.value.as_str()));
+        rules.extend(given.flat_map(split_flag).map(|text| Rule::without_a_file(settings, mode, behavior, text)));
     }
     let mut seen = HashMap::new();
     let repeats = rules.iter().map(|rule| {

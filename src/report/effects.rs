@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::Report;
 use super::inventory::{self, Active};
-use crate::catalog::{Facts, Recovery, name_of};
+use crate::catalog::{Facts, Shape, name_of};
 use crate::entry::{Place, Scope, SubjectKind};
 use crate::json::Key;
 use crate::permissions::Behavior;
@@ -71,14 +71,14 @@ fn is_itemised(key: &Key) -> bool {
 /// Anything that touches what may run, or where data goes, is taken to widen unless it plainly tightens.
 fn value_widens(key: &Key, after: Option<&Value>) -> bool {
     let facts = Facts::of(key);
-    let strict = facts.shape.and_then(|shape| shape.managed.invalid.as_ref());
-    if let (Some(Recovery::Becomes(strict)), Some(after)) = (strict, after) {
+    if let (Some(strict), Some(after)) = (facts.shape.and_then(Shape::strict_value), after) {
         return after != strict
             && !(key.is("permissions.defaultMode") && matches!(after.as_str(), Some("plan" | "dontAsk")));
     }
     let guarded = ["permissions", "sandbox", "autoMode", "enabledPlugins", "extraKnownMarketplaces", "disableAllHooks"];
     let starts = after.is_some() && (facts.runs_a_command() || key.is_under("env"));
-    starts || strict.is_some() || key.name().contains("Mcp") || guarded.iter().any(|section| key.is_under(section))
+    let is_restriction = facts.shape.is_some_and(|shape| shape.managed.invalid.is_some());
+    starts || is_restriction || key.name().contains("Mcp") || guarded.iter().any(|section| key.is_under(section))
 }
 
 fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
@@ -110,7 +110,7 @@ fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
         };
         let place = holder(old).or_else(|| holder(new)).unwrap_or_default();
         let widens = value_widens(&key, to.as_ref());
-        let is_strict = |value: &Value| matches!(facts.shape.and_then(|shape| shape.managed.invalid.as_ref()), Some(Recovery::Becomes(strict)) if strict == value);
+        let is_strict = |value: &Value| facts.shape.and_then(Shape::strict_value) == Some(value);
         let was_locked = old.holders(&key).iter().any(|written| written.file.scope == Scope::Managed)
             && from.as_ref().is_some_and(is_strict);
         let loses_protection =

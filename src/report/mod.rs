@@ -67,12 +67,13 @@ pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
     }
     let names_an_agent =
         settings.get("agent").is_some() || settings.plugin_agent.is_some() || launch.flags.has("--agent");
-    let agent_model = names_an_agent.then(|| {
+    let main_agent = names_an_agent.then(|| {
         let plugins = sections.plugins.get_or_init(|| plugins::resolve(&settings));
         let definitions = sections.definitions.get_or_init(|| Definitions::resolve(&settings, plugins));
-        definitions::main_agent(&settings, &definitions.all)?.model_claim()
+        definitions::main_agent(&settings, &definitions.all)
     });
-    settings.apply_model(agent_model.flatten());
+    settings.agent_denials = main_agent.flatten().map(Definition::denial_claims).unwrap_or_default();
+    settings.apply_model(main_agent.flatten().and_then(Definition::model_claim));
     hooks::hold_back(&mut settings);
     let permissions = Permissions::resolve(&mut settings);
     Report { settings, permissions, sections }

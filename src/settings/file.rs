@@ -2,7 +2,8 @@
 
 use super::fate::{Fate, Fates, Fault, Findings};
 use super::validate::Validator;
-use super::{normalise, scope, special_cases};
+use super::{aws_pairs, sandbox, scope, special_cases};
+use crate::catalog::CATALOG;
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{self, Duplicate, FileId, Node, Origin, SyntaxError, Text};
 use crate::machine::{Delivery, REGISTRY_KEY, ReadError};
@@ -158,18 +159,22 @@ impl SettingsFile {
     fn accept(&mut self, site: &Site, screens: &[Screen], fates: &mut Fates) {
         let mut findings = Findings::default();
         let mut root = self.written.clone();
-        normalise::rename_aliases(&mut root, &mut findings);
+        rename_aliases(&mut root, &mut findings);
         for screen in screens {
             screen(&mut root, self.scope, &site.release, &mut findings);
         }
         special_cases::screen(&mut root, self.scope, &site.release, &mut findings);
+        sandbox::screen_asks(&mut root, &mut findings);
         let managed = self.scope == Scope::Managed;
         let mut validator = Validator { managed, release: &site.release, findings: &mut findings };
         let mut root = validator.file(&root);
         if managed && site.has(Gate::ManagedFailsClosed) {
             special_cases::emptied_restrictions(&mut root, &self.written, &mut validator);
         }
-        normalise::sandbox_lists(&mut root, site.machine.platform, &mut findings);
+        sandbox::flatten_lists(&mut root, site.machine.platform, &mut findings);
+        aws_pairs::name_placeholders(&mut root, || {
+            self.path().map_or_else(|| self.place(site, None).label, AbsPath::native)
+        });
         scope::remove_out_of_scope(&mut root, self, site, &mut findings);
         for fault in &findings.faults {
             let lost = match managed {
@@ -260,5 +265,19 @@ impl SettingsFile {
                 Verdict::rejected("file rejected", format!("Claude Code rejects this file: {}.", self.complaint()?))
             }
         })
+    }
+}
+
+fn rename_aliases(root: &mut Node, findings: &mut Findings) {
+    let Some(members) = root.members_mut() else { return };
+    let real_name = |name: &String| Some((name.clone(), CATALOG.settings.members.get(name.as_str())?.alias_of?));
+    for (alias, real) in members.keys().filter_map(real_name).collect::<Vec<_>>() {
+        let Some(node) = members.shift_remove(&alias) else { continue };
+        if members.contains_key(real) {
+            let reason = format!("`{alias}` is another name for `{real}`, and is dropped when a file has both.");
+            findings.fates.push((node.origin, Fate::problem(Code::ValueDropped, Verdict::ignored("alias", reason))));
+        } else {
+            members.insert(real.to_owned(), node);
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::fate::Fates;
 use super::file::{Absence, Location, SettingsFile};
 use super::refusals::PROVIDERS;
 use super::scope::FROM_THE_DOCS;
-use crate::catalog::{Facts, KEYS, Recovery};
+use crate::catalog::KEYS;
 use crate::entry::{Scope, Verdict};
 use crate::json::plist::PROFILE_DOMAIN;
 use crate::json::{Key, Node};
@@ -246,10 +246,8 @@ fn combine(files: &mut [SettingsFile], top: usize, selected: Delivery, merges: b
         let owner = holder(files, dotted, &|_, _| true);
         give_to(files, dotted, owner);
     }
-    for (key, _) in KEYS.iter() {
-        if let Some(Recovery::Becomes(strict)) = Facts::of(key).shape.and_then(|shape| shape.managed.invalid.as_ref())
-            && (strict.is_boolean() || strict.is_string())
-        {
+    for (key, shape) in KEYS.iter() {
+        if let Some(strict) = shape.strict_value().filter(|strict| strict.is_boolean() || strict.is_string()) {
             let owner = holder(files, &key.to_string(), &|_, node| node.equals(strict));
             give_to(files, &key.to_string(), owner);
         }

@@ -1,6 +1,7 @@
 //! The five scopes of settings: found, validated, merged, and judged entry by entry.
 
 pub mod agents_md;
+mod aws_pairs;
 mod discover;
 mod environment;
 mod explain;
@@ -11,11 +12,11 @@ mod managed;
 mod merge;
 mod model;
 mod near_misses;
-mod normalise;
 mod problems;
 mod refusals;
 mod rivals;
 mod rows;
+mod sandbox;
 mod scope;
 mod special_cases;
 mod switches;
@@ -57,6 +58,8 @@ pub struct Settings {
     pub model: Option<String>,
     /// The main thread's agent, where only a plugin names one.
     pub plugin_agent: Option<Claim>,
+    /// The tools for which the main thread's agent adds a deny rule.
+    pub agent_denials: Vec<Claim>,
     pub rulings: IndexMap<Key, Ruling>,
     /// Problems that belong to a flag or variable, not to an entry of a file.
     pub launch_problems: Vec<Problem>,
@@ -81,6 +84,7 @@ impl Settings {
             agents_md: AgentsMd::default(),
             model: None,
             plugin_agent: None,
+            agent_denials: Vec::new(),
             rulings: IndexMap::new(),
             launch_problems: Vec::new(),
             files,
@@ -88,6 +92,7 @@ impl Settings {
         };
         settings.apply_suggestions();
         settings.apply_limits();
+        settings.drop_closed_asks();
         settings.apply_environment();
         settings.apply_merge();
         settings.apply_rivals();

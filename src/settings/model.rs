@@ -42,24 +42,42 @@ fn extends(id: &str, entry: &str) -> bool {
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['-', '[', '@']))
 }
 
+/// The models of the family that `name` is the alias of, newest first.
+fn models_of(name: &str) -> impl Iterator<Item = &'static String> + Clone + use<> {
+    RELEASES.model_aliases.get(name).into_iter().flatten()
+}
+
+/// `id`, with `[1m]` if `name` asks for that and it makes a difference.
+fn with_context(id: &str, name: &str) -> String {
+    let plain_id = plain(id);
+    let needs_no_suffix = |known: &String| {
+        known == undated(&plain_id)
+            && !RELEASES.long_context_on_request.contains(known)
+            && !RELEASES.long_context_never.contains(known)
+    };
+    let bare = id.strip_suffix(LONG_CONTEXT).unwrap_or(id);
+    if RELEASES.model_aliases.values().flatten().any(needs_no_suffix) {
+        bare.to_owned()
+    } else if name.to_lowercase().ends_with(LONG_CONTEXT) && !id.to_lowercase().ends_with(LONG_CONTEXT) {
+        [id, LONG_CONTEXT].concat()
+    } else {
+        id.to_owned()
+    }
+}
+
 impl Policy<'_> {
     fn id_of(&self, name: &str) -> String {
-        let suffix = if name.to_lowercase().ends_with(LONG_CONTEXT) { LONG_CONTEXT } else { "" };
-        let Some((family, usual)) = self.family_of(name) else { return name.to_owned() };
-        [self.pinned(family).unwrap_or(usual), suffix].concat()
-    }
-
-    /// The family that `name` is an alias of, and its newest model.
-    fn family_of(&self, name: &str) -> Option<(&'static String, &'static String)> {
         let settings = self.settings;
         let remaps = settings.cloud_provider().is_none()
             && !settings.environment.is_on("CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP");
-        RELEASES.model_aliases.get_key_value(match plain(name).as_str() {
+        let plain = plain(name);
+        let family = match plain.as_str() {
             "opusplan" => "sonnet",
             "best" => "opus",
             retired if remaps && RETIRED.contains(&retired) => "opus",
             other => other,
-        })
+        };
+        with_context(models_of(family).next().map_or(name, |newest| self.pinned(family).unwrap_or(newest)), name)
     }
 
     fn pinned(&self, family: &str) -> Option<&str> {
@@ -84,31 +102,33 @@ impl Policy<'_> {
 
     /// The model that `name` leads to, if the policy lets it.
     fn admit(&self, name: &str) -> Option<String> {
-        let id = self.id_of(name);
+        let (id, family) = (self.id_of(name), plain(name));
         let allows = |id: &&String| self.is_available(id) && !self.is_denied(id);
         if allows(&&id) {
             return Some(id);
         }
-        // An alias falls back from a pinned model to the usual one, or else steps down to the newest listed one.
-        let (family, usual) = self.family_of(name)?;
-        if self.pinned(family).is_some() {
-            return Some(usual).filter(allows).cloned();
-        }
-        let listed = self.available.iter().flatten().filter(|entry| !is_alias(entry) && entry.contains(family));
-        listed.filter(allows).max().cloned()
+        // A family's alias steps down to the newest model that is allowed. A newer release may know more of them.
+        let may_know_more = is_alias(&family) && self.settings.site.release.is_newer_than_known();
+        let listed = self.available.iter().flatten().filter(|entry| !is_alias(entry) && entry.contains(&family));
+        let older =
+            models_of(&family).find(allows).or_else(|| listed.filter(|_| may_know_more).filter(allows).max())?;
+        Some(if RELEASES.long_context_never.contains(older) { older.clone() } else { with_context(older, name) })
     }
 
     fn default_model(&self) -> Option<String> {
-        let chosen =
-            self.settings.environment.get("ANTHROPIC_DEFAULT_MODEL").and_then(|variable| self.admit(&variable.value));
-        let usual = chosen.unwrap_or_else(|| self.id_of(&RELEASES.default_model));
+        let (settings, family) = (self.settings, &RELEASES.default_models[0]);
+        let chosen = settings.environment.get("ANTHROPIC_DEFAULT_MODEL").and_then(|named| self.admit(&named.value));
+        let usual = chosen.unwrap_or_else(|| self.id_of(family));
         let listed = self.available.iter().flatten();
-        let binds = (self.exact || self.settings.is_on("enforceAvailableModels")) && listed.clone().next().is_some();
-        if !self.is_denied(&usual) && (!binds || self.is_available(&usual)) {
-            return Some(usual);
-        }
-        let others = RELEASES.model_aliases.keys().filter(|_| !binds).map(|alias| self.id_of(alias));
-        listed.filter_map(|entry| self.admit(entry)).chain(others).find(|id| !self.is_denied(id))
+        let binds = (self.exact || settings.is_on("enforceAvailableModels")) && listed.clone().next().is_some();
+        // Where the list only has to be enforced, its own order decides.
+        let stays_in_family = !binds || self.exact || self.is_available(&usual);
+        let older = models_of(family).filter(|_| stays_in_family).cloned();
+        let others = RELEASES.default_models.iter().filter(|_| !binds);
+        let others = others.flat_map(|family| [self.id_of(family)].into_iter().chain(models_of(family).cloned()));
+        let mut candidates =
+            [usual].into_iter().chain(older).chain(listed.filter_map(|entry| self.admit(entry))).chain(others);
+        candidates.find(|id| !self.is_denied(id) && (!binds || self.is_available(id)))
     }
 }
 

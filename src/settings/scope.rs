@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::fate::{Fate, Findings};
 use super::file::{Location, SettingsFile};
-use super::{Settings, Trust};
+use super::{Settings, Trust, aws_pairs};
 use crate::catalog::{Basis, CATALOG, Condition, Facts, Kind, Limit, Shape, name_of};
 use crate::entry::{Scope, Verdict};
 use crate::json::{Key, Node, Origin};
@@ -44,6 +44,7 @@ pub fn wrong_scope_reason(key: &Key, scope: Scope) -> String {
 /// Takes out what never reaches the merged settings from this file.
 pub fn remove_out_of_scope(root: &mut Node, file: &SettingsFile, site: &Site, findings: &mut Findings) {
     let from_parent = matches!(file.location, Location::Inline { flag: "--managed-settings", .. });
+    let suppressors = from_parent.then(|| aws_pairs::suppressors(root)).flatten();
     retain_members(root, &CATALOG.settings, &Key::default(), &mut |key, node, shape| {
         let fate = if shape.scopes.as_ref().is_some_and(|scopes| !scopes.contains(&file.scope)) {
             // This key steers which managed sources count, so it acts without being merged.
@@ -79,6 +80,9 @@ pub fn remove_out_of_scope(root: &mut Node, file: &SettingsFile, site: &Site, fi
         };
         root.members_mut().into_iter().for_each(|members| members.retain(|name, node| is_known(name, node)));
         super::special_cases::translate_parent(root, &file.written);
+    }
+    if let Some(pairs) = suppressors {
+        aws_pairs::insert(root, pairs);
     }
 }
 

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::fate::{Fate, Fault, Findings};
-use super::validate::{Validator, check_value, tags_of};
+use super::validate::{Validator, tags_of};
 use crate::catalog::{CATALOG, Facts};
 use crate::entry::{Scope, Verdict};
-use crate::json::{Data, Key, Node, Origin};
+use crate::json::{Key, Node, Origin};
 use crate::problem::Code;
 use crate::release::Release;
 use crate::wording::series;
@@ -21,7 +21,6 @@ const INTERNAL_KIND: (&str, &str) = ("pluginSource", "unsupported");
 pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut Findings) {
     unknown_marketplace_kinds(root, scope, release, findings);
     inline_marketplace_names(root, findings);
-    malformed_filesystem_asks(root, findings);
 }
 
 fn dropped(node: &Node, reason: String) -> (Origin, Fate) {
@@ -86,29 +85,6 @@ fn inline_marketplace_names(root: &mut Node, findings: &mut Findings) {
     });
 }
 
-/// A malformed rule that still names a path denies it, and no path is opened for writing beside it.
-fn malformed_filesystem_asks(root: &mut Node, findings: &mut Findings) {
-    let Some(block) = root.find_mut("sandbox.filesystem") else { return };
-    let Some(rules) = block.find_mut("ask").and_then(Node::items_mut) else { return };
-    let key = Key::dotted("sandbox.filesystem.ask.0");
-    let Some(shape) = Facts::of(&key).shape else { return };
-    let malformed: Vec<_> = rules.extract_if(.., |rule| check_value(&key, &rule.to_value(), shape).is_err()).collect();
-    let mut fail_closed = |node: &Node, reason: &str| {
-        findings.fates.push((node.origin, Fate::problem(Code::FailsClosed, Verdict::rejected("fails closed", reason))));
-    };
-    for rule in &malformed {
-        fail_closed(rule, "This rule is malformed, so Claude Code denies whatever path it names.");
-        if let Some(grants) = block.remove("allowWrite") {
-            fail_closed(&grants, "`allowWrite` is withheld because an `ask` rule beside it is malformed.");
-        }
-        let origin = Origin { derived: true, ..rule.origin };
-        if let (Some(path), Some(members)) = (rule.text("path"), block.members_mut()) {
-            let deny = members.entry("deny".to_owned()).or_insert(Node { origin, data: Data::List(Vec::new()) });
-            deny.items_mut().into_iter().for_each(|rules| rules.push(Node::from_value(&path.into(), origin)));
-        }
-    }
-}
-
 /// A managed list of restrictions with no sound rule left counts as invalid.
 pub fn emptied_restrictions(root: &mut Node, written: &Node, validator: &mut Validator<'_>) {
     let Some(block) = root.find_mut("permissions").and_then(Node::members_mut) else { return };
@@ -148,5 +124,7 @@ pub fn translate_parent(passed: &mut Node, written: &Node) {
 
 fn set_derived(block: &mut Node, name: &str, value: &Value) {
     let node = Node::from_value(value, Origin { derived: true, ..block.origin });
-    block.members_mut().into_iter().for_each(|members| drop(members.insert(name.to_owned(), node.clone())));
+    if let Some(members) = block.members_mut() {
+        members.insert(name.to_owned(), node);
+    }
 }

@@ -1,5 +1,6 @@
 //! Holds a value to its shape as Claude Code does: a fault rises until some shape recovers from it.
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::fate::{Fate, Fault, Findings};
@@ -140,10 +141,10 @@ impl Validator<'_> {
 
     /// A release newer than the catalogue may have more choices, and more kinds of a tagged object.
     fn new_choice(&self, node: &Node, shape: &'static Shape, at: At<'_>) -> Option<Fate> {
-        let (key, choice, is_new) = match shape.body().any_of.iter().find_map(tag_of) {
+        let (key, choice, is_new) = match tags_of(shape).next() {
             Some((tag, _)) if node.is_map() => {
                 let text = node.text(tag)?;
-                let mut tags = shape.body().any_of.iter().filter_map(|alternative| alternative.part(tag));
+                let mut tags = shape.variants().into_iter().filter_map(|variant| variant.part(tag));
                 (at.key().child(tag), node.get(tag)?, tags.all(|known| known.could_be_a_new_choice(text)))
             }
             _ => (at.key(), node, shape.could_be_a_new_choice(node.as_str()?)),
@@ -283,28 +284,36 @@ impl Validator<'_> {
         }
     }
 
+    /// If no variant fits, the fault is that of the one that was most plainly meant: first by its tag, then by its members.
     fn union(&mut self, node: &Node, shape: &'static Shape, at: At<'_>) -> Result<Node, Faults> {
-        let alternatives = &shape.body().any_of;
-        let tag_fits = |alternative: &'static Shape| {
-            tag_of(alternative).is_none_or(|(name, value)| node.get(name).is_some_and(|tag| tag.equals(value)))
+        let variants = shape.variants();
+        let tag_name = variants.iter().find_map(|variant| tag_of(variant)).map(|(name, _)| name);
+        let tag = tag_name.and_then(|name| node.get(name));
+        let tag_fits = |variant: &&'static Shape| {
+            tag_of(variant).is_none_or(|(name, value)| node.get(name).is_some_and(|tag| tag.equals(value)))
         };
-        let mut closest = None;
-        for alternative in alternatives.iter().filter(|alternative| tag_fits(alternative)) {
+        let mut near_misses = Vec::new();
+        for variant in variants.iter().copied().filter(tag_fits) {
             let before = self.findings.fates.len();
-            match self.conform(node, alternative, at) {
+            let faults = match self.conform(node, variant, at) {
                 Ok(accepted) => return Ok(accepted),
-                Err(faults) => {
-                    self.findings.fates.truncate(before);
-                    let is_close = tag_of(alternative).is_some() || faults[0].origin != node.origin;
-                    closest = closest.or(is_close.then_some(faults));
-                }
+                Err(faults) => faults,
+            };
+            self.findings.fates.truncate(before);
+            let is_of_its_kind =
+                faults[0].origin != node.origin || (node.is_map() && variant.body().kind == Kind::Object);
+            let is_other_tag = tag.is_some_and(|tag| faults.iter().any(|fault| fault.origin == tag.origin));
+            if is_of_its_kind && !is_other_tag {
+                let missing = variant.body().required.iter().filter(|name| node.get(name).is_none()).count();
+                near_misses.push(((tag_of(variant).is_none(), missing), faults));
             }
         }
-        let tags: Vec<_> = tags_of(shape).collect();
-        Err(closest.unwrap_or_else(|| match tags.first().filter(|_| node.is_map()) {
-            Some((name, _)) => {
-                let values = series(tags.iter().map(|(_, value)| format!("`{value}`")), "or");
-                vec![fault(node, at, format!("needs a `{name}` of {values}"), None)]
+        let closest = near_misses.into_iter().min_by_key(|(distance, _)| *distance).map(|(_, faults)| faults);
+        Err(closest.unwrap_or_else(|| match tag_name.filter(|_| node.is_map()) {
+            Some(name) => {
+                let choices = variants.iter().filter_map(|variant| variant.part(name)).flat_map(|tag| &tag.choices);
+                let choices: IndexSet<_> = choices.map(|choice| format!("`{choice}`")).collect();
+                vec![fault(node, at, format!("needs a `{name}` of {}", series(choices, "or")), None)]
             }
             None => vec![mismatch(node, shape, at)],
         }))
@@ -335,7 +344,7 @@ fn tag_of(shape: &'static Shape) -> Option<(&'static str, &'static Value)> {
 }
 
 pub fn tags_of(union: &'static Shape) -> impl Iterator<Item = (&'static str, &'static Value)> {
-    union.body().any_of.iter().filter_map(tag_of)
+    union.variants().into_iter().filter_map(tag_of)
 }
 
 fn incomplete(node: &Node, shape: &'static Shape, at: At<'_>) -> Option<Fault> {
