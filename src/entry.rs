@@ -180,6 +180,13 @@ impl Verdict {
     pub fn acts(&self) -> bool {
         self.status.acts()
     }
+
+    /// The first reason for which an entry does not act is the one that stays.
+    pub fn yield_to(&mut self, bar: impl Into<Option<Self>>) {
+        if let Some(bar) = bar.into().filter(|_| self.acts()) {
+            *self = bar;
+        }
+    }
 }
 
 /// One thing that somebody wrote, and what became of it.

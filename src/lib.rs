@@ -11,6 +11,7 @@ pub mod definitions;
 pub mod edit;
 pub mod entry;
 pub mod explanation;
+mod expression;
 pub mod hook_syntax;
 pub mod hooks;
 pub mod instructions;

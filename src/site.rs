@@ -6,14 +6,18 @@ use ts_rs::TS;
 
 use crate::catalog::CATALOG;
 use crate::entry::Place;
-use crate::json::{Key, Node};
+use crate::json::{self, Key, Node};
 use crate::launch::{Flags, Launch};
 use crate::machine::git::Repository;
 use crate::machine::{Machine, installed_release};
+use crate::markdown::MAX_MARKDOWN_BYTES;
 use crate::path::AbsPath;
 use crate::release::{Gate, Release};
 use crate::secrets::mask_value;
 use crate::wording::shortened;
+
+/// Precedent's own limit. A marketplace's listing can be larger than any settings file.
+const MAX_JSON_BYTES: u64 = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -66,6 +70,21 @@ impl Site {
     /// The folder under which Claude Code files what it knows of this project: the main checkout, else the cwd.
     pub fn project_root(&self) -> &AbsPath {
         self.repository.as_ref().map_or(&self.cwd, |repository| &repository.main)
+    }
+
+    /// The top of the checkout that holds the launch folder, else the cwd.
+    pub fn checkout(&self) -> &AbsPath {
+        self.repository.as_ref().map_or(&self.cwd, |repository| &repository.top)
+    }
+
+    /// A JSON file that is no settings file; `None` unless it is there and valid.
+    pub fn read_json(&self, path: &AbsPath) -> Option<Node> {
+        Some(json::parse(&self.machine.read_text(path, MAX_JSON_BYTES).ok()?, 0).ok()?.root)
+    }
+
+    /// The text of an instruction file; `None` unless it is there and readable.
+    pub fn read_markdown(&self, path: &AbsPath) -> Option<String> {
+        self.machine.read_text(path, MAX_MARKDOWN_BYTES).ok()
     }
 
     pub fn is_tracked(&self, file: &AbsPath) -> bool {

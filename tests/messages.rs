@@ -3,8 +3,12 @@
 mod support;
 
 use precedent::Report;
+use precedent::change::Change;
+use precedent::entry::SubjectKind;
+use precedent::permissions::Call;
+use precedent::problem::Code;
 use serde_json::{Value, json};
-use support::case::{MANAGED, USER, report};
+use support::case::{LOCAL, MANAGED, PROJECT, USER, path, report};
 use support::place::listing;
 
 const MCP_JSON: &str = "/srv/repo/.mcp.json";
@@ -40,4 +44,129 @@ fn the_deny_rules_of_a_main_agent_are_placed_at_it_and_are_no_problem() {
     let places: Vec<_> = report.permissions.listed().map(|rule| rule.place(&report.settings).label).collect();
     assert_eq!(places, ["built-in Explore"; 3]);
     assert!(report.problems().is_empty(), "{}", listing(&report));
+}
+
+#[test]
+fn a_dollar_inside_a_secret_is_neither_a_variable_nor_shown() {
+    let report = with_file(USER, json!({"env": {"DB_PASSWORD": "x9!$KQWZ", "URL": "pg://app:$ECRET!x@db/shop"}}));
+    assert!(report.problems().iter().all(|problem| problem.code == Code::PlainTextSecret), "{}", listing(&report));
+    assert_only_problem(&with_file(USER, json!({"env": {"API_TOKEN": "${GH_TOKEN}"}})), "`${GH_TOKEN}`");
+    assert_only_problem(&with_file(USER, json!({"env": {"JDK": "$JAVA11_HOME/bin"}})), "`$JAVA11_HOME`");
+}
+
+#[test]
+fn a_secret_after_a_flag_is_in_plain_text_too() {
+    let servers = json!({"mcpServers": {"wiki": {"command": "wiki", "args": ["--token", "hunter2hunter2"]}}});
+    assert_only_problem(&with_file(MCP_JSON, servers), "`args.1`");
+}
+
+#[test]
+fn why_shows_the_problems_that_other_sections_find_in_a_key() {
+    let helper = format!("echo sk-ant-api03-{}", "a1B2".repeat(10));
+    let settings = json!({"mcpServers": {"wiki": {"command": "wiki"}}, "apiKeyHelper": helper, "agent": "nobody"});
+    let report = with_file(PROJECT, settings);
+    for (key, code) in
+        [("mcpServers", Code::WrongFile), ("apiKeyHelper", Code::PlainTextSecret), ("agent", Code::NameNotFound)]
+    {
+        let codes: Vec<_> = report.why(key).unwrap()[0].problems.iter().map(|problem| problem.code).collect();
+        assert_eq!(codes, [code]);
+    }
+}
+
+#[test]
+fn personal_servers_are_not_moved_to_the_shared_file() {
+    let fixes = |file| with_file(file, json!({"mcpServers": {"wiki": {"command": "wiki"}}})).problems()[0].fixes.len();
+    assert_eq!([fixes(PROJECT), fixes(LOCAL), fixes(USER)], [1, 0, 0]);
+}
+
+#[test]
+fn servers_as_a_list_are_reported() {
+    assert_only_problem(&with_file(MCP_JSON, json!({"mcpServers": [{"command": "wiki"}]})), "must be an object");
+}
+
+#[test]
+fn each_slip_in_front_matter_is_named_in_every_kind_of_file() {
+    let fields = "name: a\ndescription: Helps.\npaths: src/**\n";
+    for file in ["agents/a.md", "agents/리뷰.md", "rules/a.md", "skills/a/SKILL.md", "commands/a.md"] {
+        for (text, cause) in [
+            (format!("\n---\n{fields}---\nText.\n"), "very first line"),
+            (format!("\n---\n{fields}---\nText.\n").replace('\n', "\r\n"), "very first line"),
+            (format!("---\n{fields}---\nText.\n").replace('\n', "\r"), "carriage return"),
+            (format!("---\n{fields}Text.\n"), "no closing"),
+            (format!("---\n{fields}a:\n  - b\n c: d\n---\nText.\n"), "not valid YAML"),
+            (format!("---\n{fields}model:\u{a0}opus\n---\nText.\n"), "no-break space"),
+        ] {
+            assert_only_problem(&with_file(&format!("/srv/repo/.claude/{file}"), text), cause);
+        }
+    }
+    assert_only_problem(&with_file("/srv/repo/.claude/agents/리뷰.md", "Text.\n"), "no front matter");
+    assert!(with_file("/srv/repo/.claude/agents/README.md", "Text.\n").problems().is_empty());
+    assert!(with_file("/srv/repo/.claude/commands/a.md", "---\nText below a rule.\n").problems().is_empty());
+}
+
+#[test]
+fn renaming_a_field_to_paths_leaves_other_text_alone() {
+    let report = with_file("/srv/repo/.claude/rules/a.md", "---\nfilepath: a\npath: src/**\n---\nText.\n");
+    let Change::Write { to: Some(text), .. } = &report.problems()[0].fixes[0].change else { panic!("it is a write") };
+    assert_eq!(text, "---\nfilepath: a\npaths: src/**\n---\nText.\n");
+}
+
+#[test]
+fn a_folder_that_is_gone_shares_no_memory() {
+    let case = json!({"cwd": "/srv/a-b", "trusted": ["/srv/a-b", "/srv/a_b"]});
+    assert!(report(case).problems().is_empty());
+}
+
+#[test]
+fn a_matcher_that_only_javascript_reads_may_fire() {
+    for matcher in ["^(?!Bash).*", r"R\ead"] {
+        let group = json!({"matcher": matcher, "hooks": [{"type": "command", "command": "exit 2"}]});
+        let report = with_file(USER, json!({"hooks": {"PreToolUse": [group]}}));
+        assert!(report.problems().is_empty(), "{}", listing(&report));
+        assert!(report.can(&Call::typed("Read", "a.txt")).hooks_note.is_some());
+    }
+}
+
+#[test]
+fn a_malformed_hook_is_listed_as_it_is_written() {
+    let report = with_file(USER, json!({"hooks": {"Stop": [{"hooks": [{"run": "make"}]}]}}));
+    assert_eq!(report.items(SubjectKind::Hook)[0].name, r#"{"run":"make"}"#);
+}
+
+#[test]
+fn a_credential_from_a_flag_is_placed_at_it() {
+    let report = report(json!({"args": ["--settings", r#"{"apiKeyHelper": "key.sh"}"#]}));
+    assert_eq!(report.credentials().summary, "Requests carry `apiKeyHelper` at `--settings`.");
+}
+
+#[test]
+fn a_host_that_only_starts_like_anthropics_is_a_custom_endpoint() {
+    let starts = |url| {
+        let files = json!({MANAGED: {"allowedProviders": ["anthropic"]}});
+        report(json!({"files": files, "env": {"ANTHROPIC_BASE_URL": url}})).refusal().is_none()
+    };
+    assert!(starts("https://api.anthropic.com/") && !starts("https://api.anthropic.com.example"));
+}
+
+#[test]
+fn settings_are_resolved_without_reading_a_marketplace() {
+    let (plugins, listing) = ("/home/user/.claude/plugins", "/mnt/acme/.claude-plugin/marketplace.json");
+    let known = json!({"acme": {"source": {"source": "github", "repo": "acme/kit"}, "installLocation": "/mnt/acme"}});
+    let mut case = json!({"files": {
+        USER: {"enabledPlugins": {"kit@acme": true}},
+        format!("{plugins}/known_marketplaces.json"): known,
+        format!("{plugins}/installed_plugins.json"): {"plugins": {"kit@acme": [{"installPath": "/mnt/kit"}]}},
+        listing: {"plugins": [{"name": "kit", "source": "./kit"}]},
+        "/mnt/kit/agents/a.md": "---\nname: a\ndescription: Helps.\n---\nHelp.\n",
+    }});
+    assert!(!report(case.clone()).site().machine.record().read.contains_key(&path(listing)));
+    case["files"]["/mnt/kit/settings.json"] = json!({"agent": "a"});
+    assert_eq!(report(case).main_agent().unwrap().name, "kit:a");
+}
+
+#[test]
+fn one_zero_byte_does_not_make_a_file_utf16() {
+    let file = "/srv/repo/CLAUDE.md";
+    assert!(with_file(file, "Use\0 tabs.\n").problems().is_empty());
+    assert_only_problem(&with_file(file, json!({"$base64": "//5IAGkACgA="})), "UTF-16");
 }

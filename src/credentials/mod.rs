@@ -6,12 +6,11 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-pub use plain_text::plain_text_problems;
+pub use plain_text::{plain_text_in, plain_text_problems};
 
 use crate::entry::{Item, Place, Scope, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::Node;
 use crate::machine::Platform;
-use crate::plugins::read_json;
 use crate::problem::{Code, Problem};
 use crate::settings::Settings;
 
@@ -21,7 +20,7 @@ pub const HELPER: &str = "apiKeyHelper";
 const OAUTH: &str = "CLAUDE_CODE_OAUTH_TOKEN";
 const CUSTOM: &str = "ANTHROPIC_CUSTOM_HEADERS";
 const HEADERS: [&str; 2] = ["Authorization", "x-api-key"];
-const LOGIN: &str = "claude.ai login";
+pub const LOGIN: &str = "claude.ai login";
 const CONSOLE: &str = "Console key";
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -104,7 +103,7 @@ fn candidates(settings: &Settings) -> Vec<Item> {
     .concat();
 
     let stored = settings.config_folder.child(".credentials.json");
-    if let Some(login) = read_json(site, &stored).and_then(|mut file| file.remove("claudeAiOauth")).filter(Node::is_map)
+    if let Some(login) = site.read_json(&stored).and_then(|mut file| file.remove("claudeAiOauth")).filter(Node::is_map)
     {
         let verdict = match login.get("scopes") {
             Some(scopes) if !scopes.strings().any(|scope| scope == "user:inference") => {
@@ -155,8 +154,8 @@ fn bar(settings: &Settings, item: &Item) -> Option<Verdict> {
 impl Credentials {
     pub fn resolve(settings: &Settings) -> Self {
         let mut sources = candidates(settings);
-        for item in sources.iter_mut().filter(|item| item.verdict.acts()) {
-            item.verdict = bar(settings, item).unwrap_or_else(|| item.verdict.clone());
+        for item in &mut sources {
+            item.verdict.yield_to(bar(settings, item));
         }
         let first = |names: &[&str]| {
             names.iter().find_map(|name| sources.iter().position(|item| item.name == *name && item.verdict.acts()))
@@ -168,12 +167,9 @@ impl Credentials {
         };
         let custom = first(&[CUSTOM]).filter(|_| filled != [None, None]);
         let filled = [0, 1].map(|index| custom.filter(|_| is_custom(settings, HEADERS[index])).or(filled[index]));
-        let phrase = |item: &Item| {
-            if item.place.file.is_some() {
-                format!("`{}` at `{}`", item.name, item.place)
-            } else {
-                format!("`{}` in the {}", item.name, item.scope.name())
-            }
+        let phrase = |item: &Item| match item.scope {
+            Source::Shell => format!("`{}` in the shell", item.name),
+            _ => format!("`{}` at `{}`", item.name, item.place),
         };
         let winners: indexmap::IndexSet<_> = filled.iter().flatten().map(|index| phrase(&sources[*index])).collect();
         let winners = crate::wording::series(winners, "and");

@@ -1,11 +1,13 @@
 //! Credentials that stand in a file as plain text.
 
+use serde_json::Value;
+
 use super::{KEY, TOKEN};
-use crate::entry::Place;
-use crate::json::{Key, Node, printed};
+
+use crate::json::{Key, Node};
 use crate::mcp::Server;
 use crate::problem::{Code, Problem, Severity};
-use crate::secrets::holds_secret;
+use crate::secrets::mask_value;
 use crate::settings::{Settings, Written};
 
 /// What people write where a secret is yet to go.
@@ -24,17 +26,20 @@ const STAND_INS: [&str; 12] = [
     "***",
 ];
 
-/// The texts below `node` that hold a secret, by key.
-fn secrets_in<'a>(key: Key, node: &'a Node, found: &mut Vec<(Key, &'a Node)>) {
-    if let Some(value) = node.scalar().filter(|value| value.is_string() && holds_secret(key.name(), value)) {
-        let text = printed(value).to_lowercase();
-        found.extend(
-            (text.len() >= 12 && !STAND_INS.iter().any(|stand_in| text.contains(stand_in)))
-                .then(|| (key.clone(), node)),
-        );
+/// The texts at or below `key` that hold a secret. The whole is masked at once, as a flag names the item after it.
+fn secrets_in(key: Key, node: &Node) -> Vec<(Key, &Node)> {
+    fn changed<'a>(key: Key, node: &'a Node, masked: &Value) -> Vec<(Key, &'a Node)> {
+        if let Some(text) = node.as_str().filter(|text| masked != text).map(str::to_lowercase) {
+            let is_real = text.len() >= 12 && !STAND_INS.iter().any(|stand_in| text.contains(stand_in));
+            return Vec::from_iter(is_real.then_some((key, node)));
+        }
+        let members = node.members().filter_map(|(name, member)| Some((key.child(name), member, masked.get(name)?)));
+        let items = node.items().iter().zip(0_usize..).map(|(item, index)| (key.child(index), item, &masked[index]));
+        members.chain(items).flat_map(|(key, part, masked)| changed(key, part, masked)).collect()
     }
-    node.members().for_each(|(name, member)| secrets_in(key.child(name), member, found));
-    node.items().iter().enumerate().for_each(|(index, item)| secrets_in(key.child(index), item, found));
+    let value = node.to_value();
+    let masked = mask_value(key.name(), &value);
+    if masked == value { Vec::new() } else { changed(key, node, &masked) }
 }
 
 fn grade(settings: &Settings, problem: Problem) -> Problem {
@@ -46,33 +51,31 @@ fn grade(settings: &Settings, problem: Problem) -> Problem {
     }
 }
 
+/// Those in one value of a settings file.
+pub fn plain_text_in(settings: &Settings, written: &Written<'_>) -> Vec<Problem> {
+    let file = written.file;
+    let problem = |(key, node): (Key, &Node)| {
+        let can_move = key.len() == 2
+            && key.is_under("env")
+            && matches!(key.name(), KEY | TOKEN)
+            && file.loads()
+            && file.writable_path().is_some();
+        let advice = can_move.then(|| format!("`precedent secret move {key}` puts it in the system keychain."));
+        let message = format!("`{key}` holds a credential in plain text.");
+        let mut problem = settings.problem_at(&Written { key, file, node }, Code::PlainTextSecret, message);
+        problem.details.extend(advice);
+        grade(settings, problem)
+    };
+    file.path().into_iter().flat_map(|_| secrets_in(written.key.clone(), written.node)).map(problem).collect()
+}
+
 pub fn plain_text_problems(settings: &Settings, servers: &[Server]) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for file in settings.files().filter(|file| file.path().is_some()) {
-        let mut found = Vec::new();
-        secrets_in(Key::default(), &file.written, &mut found);
-        for (key, node) in found {
-            let can_move = key.len() == 2
-                && key.is_under("env")
-                && matches!(key.name(), KEY | TOKEN)
-                && file.loads()
-                && file.writable_path().is_some();
-            let advice = can_move.then(|| format!("`precedent secret move {key}` puts it in the system keychain."));
-            let mut problem = settings.problem_at(
-                &Written { key: key.clone(), file, node },
-                Code::PlainTextSecret,
-                format!("`{key}` holds a credential in plain text."),
-            );
-            problem.details.extend(advice);
-            problems.push(grade(settings, problem));
-        }
-    }
+    let whole = settings.files().map(|file| Written { key: Key::default(), file, node: &file.written });
+    let mut problems: Vec<_> = whole.flat_map(|written| plain_text_in(settings, &written)).collect();
     // Claude Code keeps its own servers' keys in `~/.claude.json`; that is no news.
     for server in servers.iter().filter(|server| server.reported_scope == "project") {
-        let mut found = Vec::new();
-        secrets_in(Key::default(), &server.config, &mut found);
-        problems.extend(found.iter().filter_map(|(key, node)| {
-            let place: Place = settings.site.place(server.place.file.as_ref()?, node.origin.line);
+        problems.extend(secrets_in(Key::default(), &server.config).iter().filter_map(|(key, node)| {
+            let place = settings.site.place(server.place.file.as_ref()?, node.origin.line);
             let problem = Problem::new(
                 Code::PlainTextSecret,
                 place,

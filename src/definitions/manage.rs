@@ -123,9 +123,7 @@ fn creation(
     let site = &settings.site;
     let folder = match scope {
         Scope::User => settings.config_folder.child("agents"),
-        Scope::Project => {
-            site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top).child(".claude/agents")
-        }
+        Scope::Project => site.checkout().child(".claude/agents"),
         _ => return Err("Subagents are written to the user or the project scope.".to_owned()),
     };
     let name = Page::parse(text.clone()).field("name").and_then(Node::as_str).unwrap_or_default().to_owned();

@@ -1,7 +1,9 @@
 //! Subagents, skills, commands and output styles: who wins each name, and what never loads.
 
 mod agents;
+mod flag;
 mod known;
+mod main_thread;
 mod manage;
 mod roots;
 mod skills;
@@ -12,7 +14,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-pub use agents::{flag_refusal, main_agent};
+pub use flag::flag_refusal;
+pub use main_thread::main_agent;
 pub use manage::{AgentFields, AgentForm, AgentTask, agent_form};
 
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
@@ -107,13 +110,6 @@ impl Definition {
         Some(printed(&node.to_value())).filter(|name| !name.is_empty())
     }
 
-    /// The first reason for which it does not load is the one that stays.
-    fn condemn(&mut self, verdict: impl Into<Option<Verdict>>) {
-        if let Some(verdict) = verdict.into().filter(|_| self.verdict.acts()) {
-            self.verdict = verdict;
-        }
-    }
-
     pub fn subject(&self) -> Subject {
         let kind = if self.kind == Kind::Agent { SubjectKind::Agent } else { SubjectKind::Skill };
         Subject::new(
@@ -145,6 +141,11 @@ impl Definition {
     }
 }
 
+/// `README` or `NOTES`. A script without letter case says nothing either way.
+fn is_named_like_notes(stem: &str) -> bool {
+    stem.contains(char::is_uppercase) && !stem.contains(char::is_lowercase)
+}
+
 /// Of the definitions that load, strongest first, each identity's first wins.
 fn shadow(definitions: &mut [Definition]) {
     let mut winners: HashMap<String, Place> = HashMap::new();
@@ -169,7 +170,7 @@ impl Definitions {
     pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Self {
         let mut problems = Vec::new();
         let mut all = agents::resolve(settings, plugins, &mut problems);
-        all.extend(skills::resolve(settings, plugins));
+        all.extend(skills::resolve(settings, plugins, &mut problems));
         all.extend(styles::resolve(settings, plugins, &mut problems));
         for definition in all.iter().filter(|definition| definition.plugin.is_none()) {
             let code = match definition.verdict.tag {

@@ -21,7 +21,7 @@ pub struct Root {
 }
 
 impl Root {
-    /// Each file in it, with its path from the root. `README.md` is left out unless it has front matter.
+    /// Each file in it, with its path from the root.
     pub fn files(&self, settings: &Settings) -> Vec<(AbsPath, String)> {
         let machine = &settings.site.machine;
         if machine.is_file(&self.path) {
@@ -57,9 +57,7 @@ fn bar(settings: &Settings, kind: Kind, scope: Scope) -> Option<Verdict> {
         Kind::Skill | Kind::Command => settings.plugin_only_lock("skills"),
         Kind::OutputStyle => None,
     };
-    let off = settings
-        .minimal_mode()
-        .map(|claim| Verdict::ignored("switched off", format!("{} switches it off.", claim.phrase)));
+    let off = settings.minimal_mode().map(|claim| claim.switched_off());
     off.or_else(|| settings.site.flags().exclusion(scope)).or(lock.filter(|_| scope != Scope::Managed))
 }
 

@@ -3,16 +3,20 @@
 use std::collections::HashMap;
 
 use super::roots::{Root, Roots, not_read};
-use super::{Definition, Kind, MAX_NAME_LENGTH, shadow};
+use super::{Definition, Kind, MAX_NAME_LENGTH, is_named_like_notes, shadow};
 use crate::entry::{Source, Status, Verdict};
 use crate::instructions::Scoping;
 use crate::json::{Node, printed};
 use crate::machine::FileKind;
 use crate::path::AbsPath;
 use crate::plugins::Plugin;
+use crate::problem::{Code, Problem};
 use crate::settings::Settings;
 
 const SKILL_FILE: &str = "SKILL.md";
+/// A line for one of these tells front matter from text between two rules.
+const USUAL_FIELDS: [&str; 6] =
+    ["name", "description", "allowed-tools", "argument-hint", "disable-model-invocation", "model"];
 
 /// Lists it under its `name` field, if that is usable.
 fn labelled(root: &Root, skill: Definition) -> Definition {
@@ -36,7 +40,7 @@ fn skills_in(settings: &Settings, root: &Root) -> Vec<Definition> {
                 file,
                 name.eq_ignore_ascii_case("synced").then_some("The name `synced` is kept for skills from claude.ai."),
             )
-        } else if kind == FileKind::File && name.ends_with(".md") && name.to_uppercase() != name.replace(".md", ".MD") {
+        } else if kind == FileKind::File && name.strip_suffix(".md").is_some_and(|stem| !is_named_like_notes(stem)) {
             (entry, Some("A skill is a folder with a `SKILL.md` in it, not a single file."))
         } else if name == "synced" || machine.exists(&entry.child(".claude-plugin")) {
             continue;
@@ -55,8 +59,8 @@ fn skills_in(settings: &Settings, root: &Root) -> Vec<Definition> {
             };
             (path, Some(why))
         };
-        let mut skill = read(name.trim_end_matches(".md"), &path);
-        skill.condemn(misplaced.map(not_read));
+        let mut skill = read(if kind == FileKind::File { name.trim_end_matches(".md") } else { &name }, &path);
+        skill.verdict.yield_to(misplaced.map(not_read));
         skills.push(skill);
     }
     skills
@@ -121,7 +125,17 @@ fn hide(skill: &mut Definition, tag: &'static str, reason: impl Into<String>) {
     }
 }
 
-pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Vec<Definition> {
+/// Unlike a subagent, a skill loads even so.
+fn unread_front_matter(settings: &Settings, skill: &Definition) -> Option<Problem> {
+    let page = skill.page.as_ref().filter(|_| skill.verdict.acts() && skill.plugin.is_none())?;
+    let is_meant = || page.is_utf16() || USUAL_FIELDS.iter().any(|field| page.has_line_for(field));
+    let (line, why) = page.slip().filter(|_| is_meant())?;
+    let message = format!("The {} `{}` loads without any of its fields. {why}", skill.kind.noun(), skill.name);
+    let place = settings.site.place(skill.place.file.as_ref()?, line);
+    Some(Problem::new(Code::FieldIgnored, place, message).about(skill.subject()))
+}
+
+pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Problem>) -> Vec<Definition> {
     let (of_skills, of_commands) = (Roots { settings, kind: Kind::Skill }, Roots { settings, kind: Kind::Command });
     let mut managed = of_skills.managed();
     let policy_switch = settings.switch_claim("CLAUDE_CODE_DISABLE_POLICY_SKILLS");
@@ -155,11 +169,9 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Vec<Definition> {
     );
 
     drop_second_links(settings, &mut all);
-    let off = settings
-        .flag_claim("--disable-slash-commands")
-        .map(|claim| Verdict::ignored("switched off", format!("{} switches it off.", claim.phrase)));
+    let off = settings.flag_claim("--disable-slash-commands").map(|claim| claim.switched_off());
     for skill in &mut all {
-        skill.condemn(off.clone());
+        skill.verdict.yield_to(off.clone());
         if let Some((tag, reason)) = why_hidden(skill) {
             hide(skill, tag, reason);
         }
@@ -176,13 +188,14 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin]) -> Vec<Definition> {
         let Some(node) = overrides.get(&skill.identity).or_else(|| overrides.get(folder?.name())) else { continue };
         let by = format!("`skillOverrides` at `{}`", settings.place(node.origin));
         match Node::as_str(node) {
-            Some("off") => skill.condemn(Verdict::ignored("switched off", format!("{by} turns it off."))),
+            Some("off") => skill.verdict.yield_to(Verdict::ignored("switched off", format!("{by} turns it off."))),
             Some("user-invocable-only") => {
                 hide(skill, "user only", format!("{by} hides it from the model; you can still type it."))
             }
             _ => {}
         }
     }
+    problems.extend(offered.iter().filter_map(|skill| unread_front_matter(settings, skill)));
     offered.sort_by_key(|skill| skill.kind == Kind::Command);
     offered
 }

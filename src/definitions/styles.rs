@@ -55,7 +55,8 @@ pub fn resolve(settings: &Settings, plugins: &[Plugin], problems: &mut Vec<Probl
         let hint = by_file.map_or_else(String::new, |style| {
             format!(" `{}` goes by the `name` in its front matter, `{}`.", style.place, style.name)
         });
-        let message = format!("No output style is called {}, so none is applied.{hint}", claim.value);
+        let message =
+            format!("No output style is called {}, so none is applied.{hint}", crate::site::quoted("", &claim.value));
         problems.push(
             Problem::new(Code::NameNotFound, claim.place, message).about(key_subject(&Key::dotted("outputStyle"))),
         );

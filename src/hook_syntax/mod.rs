@@ -5,5 +5,5 @@ mod shape;
 mod stray;
 
 pub use events::EVENTS;
-pub use shape::{screen, screen_events};
+pub use shape::{screen, screened};
 pub use stray::holds_guard;

@@ -41,8 +41,15 @@ pub fn screen(root: &mut Node, scope: Scope, release: &Release, findings: &mut F
     }
 }
 
+/// The well-formed part of a map of events that is in no settings file, and what was wrong with the rest.
+pub fn screened(hooks: &Node, release: &Release) -> (Node, Findings) {
+    let (mut kept, mut findings) = (hooks.clone(), Findings::default());
+    screen_events(&mut kept, release, &mut findings);
+    (kept, findings)
+}
+
 /// False if `hooks` is no map of events at all.
-pub fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Findings) -> bool {
+fn screen_events(hooks: &mut Node, release: &Release, findings: &mut Findings) -> bool {
     let key = Key::dotted("hooks");
     if stray::is_group(hooks) {
         return Screening { findings, release, is_guard: true }.fault(

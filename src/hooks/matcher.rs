@@ -1,5 +1,6 @@
 //! Matchers that can never fire.
 
+use crate::expression::Expression;
 use crate::hook_syntax::EVENTS;
 use crate::permissions::KNOWN;
 use crate::wording::nearest;
@@ -22,9 +23,13 @@ fn as_list(matcher: &str) -> Option<Vec<&str>> {
     is_list.then(|| matcher.split(['|', ',']).map(str::trim).filter(|name| !name.is_empty()).collect())
 }
 
-pub fn fires(matcher: &str, tool: &str) -> bool {
-    let by_expression = || regex::Regex::new(matcher).is_ok_and(|expression| expression.is_match(tool));
-    matches!(matcher, "" | "*") || as_list(matcher).map_or_else(by_expression, |names| names.contains(&tool))
+/// `None` if that cannot be told.
+pub fn fires(matcher: &str, tool: &str) -> Option<bool> {
+    match as_list(matcher) {
+        _ if matches!(matcher, "" | "*") => Some(true),
+        Some(names) => Some(names.contains(&tool)),
+        None => Expression::parse(matcher).matches(tool),
+    }
 }
 
 fn list_flaw(names: &[&str]) -> Option<Flaw> {
@@ -61,12 +66,13 @@ pub fn flaw(event: &str, matcher: &str) -> Option<Flaw> {
         return list_flaw(&names);
     }
     let fatal = |why: &str| Some(Flaw { why: why.to_owned(), meant: None, is_fatal: true });
-    // JavaScript has forms that the `regex` crate lacks, so those are not judged.
-    if matcher.contains("(?") || matcher.contains(['{', '[']) || matcher.contains("\\1") {
-        return None;
-    }
-    let Ok(expression) = regex::Regex::new(matcher) else { return fatal("it is not a valid regular expression") };
-    if KNOWN.tools.iter().any(|tool| expression.is_match(tool)) || matcher.contains("mcp") {
+    let expression = Expression::parse(matcher);
+    if expression.is_invalid() {
+        fatal("it is not a valid regular expression")
+    } else if KNOWN.tools.iter().any(|tool| expression.matches(tool) != Some(false))
+        || ["mcp", "(?", "["].iter().any(|sign| matcher.contains(sign))
+    {
+        // It may be meant for the tools of an MCP server, which can have any name.
         None
     } else if matcher.split_once('(').is_some_and(|(tool, _)| is_tool(tool)) {
         fatal("it is compared with the tool's name alone; a rule's syntax belongs in the handler's `if`")

@@ -2,13 +2,15 @@
 
 use serde_json::Value;
 
-use super::Hook;
+use super::{Hook, matcher};
 use crate::permissions::Decision;
 
 impl Hook {
-    /// What it answers whatever it is given: it plainly ends in exit status 2, or only prints a decision.
-    pub fn fixed_decision(&self) -> Option<Decision> {
-        if self.handler.text("type") != Some("command") || self.handler.get("async").is_some() {
+    /// What it answers to any call of `tool`: it plainly ends in exit status 2, or only prints a decision.
+    pub fn fixed_decision(&self, tool: &str) -> Option<Decision> {
+        let is_on = |member| self.handler.get(member).is_some_and(|switch| switch.as_bool() == Some(true));
+        let is_awaited = self.handler.text("type") == Some("command") && !is_on("async") && !is_on("asyncRewake");
+        if !is_awaited || !matcher::fires(&self.matcher, tool)? {
             return None;
         }
         let steps: Vec<_> = self.command.split([';', '\n']).flat_map(|step| step.split("&&")).map(str::trim).collect();

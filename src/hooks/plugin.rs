@@ -1,25 +1,26 @@
 //! The hooks that a plugin brings.
 
 use crate::entry::Verdict;
-use crate::hook_syntax::screen_events;
+use crate::hook_syntax::screened;
 use crate::json::Node;
 use crate::path::AbsPath;
-use crate::plugins::{Plugin, read_json};
-use crate::settings::Findings;
+use crate::plugins::Plugin;
+
 use crate::site::Site;
 
 /// Each map of events with its file, and the verdict on the plugin if one of them has a malformed guard hook.
 pub(super) fn event_maps(site: &Site, plugin: &Plugin) -> (Vec<(Node, AbsPath)>, Option<Verdict>) {
     let usual = plugin.root.iter().map(|root| root.child("hooks/hooks.json"));
     let files: indexmap::IndexSet<_> = usual.chain(plugin.listed("hooks").into_iter().flatten()).collect();
-    let in_files = files.into_iter().filter_map(|file| Some((read_json(site, &file)?.remove("hooks")?, file)));
+    let in_files = files.into_iter().filter_map(|file| Some((site.read_json(&file)?.remove("hooks")?, file)));
     let inline = plugin.manifest.as_ref().and_then(|manifest| manifest.get("hooks")).filter(|hooks| hooks.is_map());
-    let mut maps: Vec<_> = in_files.chain(inline.cloned().zip(plugin.manifest_path())).collect();
-    let mut findings = Findings::default();
-    for (events, _) in &mut maps {
-        screen_events(events, &site.release, &mut findings);
+    let (mut maps, mut faults) = (Vec::new(), Vec::new());
+    for (events, file) in in_files.chain(inline.cloned().zip(plugin.manifest_path())) {
+        let (kept, findings) = screened(&events, &site.release);
+        maps.push((kept, file));
+        faults.extend(findings.faults);
     }
-    let reason = findings.faults.first().map(|fault| format!("{fault}, which costs the plugin its hooks and servers."));
+    let reason = faults.first().map(|fault| format!("{fault}, which costs the plugin its hooks and servers."));
     (maps, reason.map(|reason| Verdict::rejected("malformed", reason)))
 }
 

@@ -7,7 +7,7 @@ use crate::settings::{Fate, Settings, Trust};
 /// Why the hooks of a source do not run. `is_vouched_for` is a plugin that managed settings enable.
 pub fn bar(settings: &Settings, source: Source, is_vouched_for: bool) -> Option<Verdict> {
     let is_on = |key| settings.key_claim(key).filter(|claim| claim.value == true);
-    let off = |phrase: String| Verdict::ignored("switched off", format!("{phrase} switches it off."));
+
     let is_managed = source == Source::Managed;
     let disabled = is_on("disableAllHooks").filter(|claim| !is_managed || claim.source == Source::Managed);
     let minimal = settings.minimal_mode().filter(|_| !is_managed || settings.safe_mode().is_none());
@@ -15,7 +15,9 @@ pub fn bar(settings: &Settings, source: Source, is_vouched_for: bool) -> Option<
     let waits = source.scope().is_some_and(Scope::is_in_repository)
         && settings.trust == Trust::Untrusted
         && settings.site.launch.is_terminal();
-    (disabled.or(minimal).map(|claim| off(claim.phrase)))
+    disabled
+        .or(minimal)
+        .map(|claim| claim.switched_off())
         .or_else(|| {
             only_managed
                 .map(|claim| Verdict::ignored("managed lock", format!("{} lets only managed hooks run.", claim.phrase)))

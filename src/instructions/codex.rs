@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::launch::AtLaunch;
-use super::problems::text_of;
 use super::survey::Survey;
 use super::view::file_subject;
 use crate::change::Change;
@@ -56,8 +55,8 @@ pub struct CodexComparison {
 fn read_by_codex(site: &Site, notes: &mut Vec<String>) -> Vec<(AbsPath, bool)> {
     let machine = &site.machine;
     let home = machine.var("CODEX_HOME").map_or_else(|| machine.home.child(".codex"), |folder| site.cwd.join(folder));
-    let config: Config =
-        toml::from_str(&text_of(site, &home.child("config.toml")).unwrap_or_default()).unwrap_or_else(|error| {
+    let config: Config = toml::from_str(&site.read_markdown(&home.child("config.toml")).unwrap_or_default())
+        .unwrap_or_else(|error| {
             notes.push(format!(
                 "`{}` cannot be read ({}), so Codex's defaults are assumed.",
                 site.label(&home.child("config.toml")),
@@ -65,7 +64,7 @@ fn read_by_codex(site: &Site, notes: &mut Vec<String>) -> Vec<(AbsPath, bool)> {
             ));
             Config::default()
         });
-    let size = |path: &AbsPath| text_of(site, path).filter(|text| !text.trim().is_empty()).map(|text| text.len());
+    let size = |path: &AbsPath| site.read_markdown(path).filter(|text| !text.trim().is_empty()).map(|text| text.len());
     let mut read: Vec<_> = [OVERRIDE, SHARED]
         .iter()
         .map(|name| home.child(name))
@@ -135,8 +134,8 @@ impl CodexComparison {
                 && path.name() != SHARED
                 && site.cwd.is_within(&path.folder())
         })?;
-        let (text, shared) = (text_of(site, path)?, path.folder().child(SHARED));
-        let existing = text_of(site, &shared);
+        let (text, shared) = (site.read_markdown(path)?, path.folder().child(SHARED));
+        let existing = site.read_markdown(&shared);
         let joined = existing.as_ref().map_or_else(
             || text.clone(),
             |existing| {

@@ -62,8 +62,13 @@ impl Memory {
         });
         let given_name = site.machine.var("CLAUDE_CONFIG_DIR").and(site.machine.var("CLAUDE_CODE_PROJECT_DIR_NAME"));
         let (own, name) = (site.project_root(), folder_name(site.project_root()));
+        // The entry of a folder that was renamed stays in `~/.claude.json`.
         let shares = |other: &AbsPath| {
-            chosen.is_none() && given_name.is_none() && !other.is_same(own) && folder_name(other) == name
+            chosen.is_none()
+                && given_name.is_none()
+                && !other.is_same(own)
+                && folder_name(other) == name
+                && site.machine.is_folder(other)
         };
         let shared_with = settings.global.known_projects().filter(shares).collect();
         let folder = chosen.unwrap_or_else(|| {

@@ -22,9 +22,10 @@ pub use imports::is_meant_as_import;
 pub use known::is_binary;
 pub use launch::AtLaunch;
 pub use leftovers::leftovers;
-pub use loader::{File, Loader};
+pub use loader::File;
 pub use memory::Memory;
 pub use scoping::Scoping;
 pub use survey::Survey;
+
 pub use tokens::estimate as estimate_tokens;
-pub use view::{InstructionRow, InstructionsView, Timing, file_subject};
+pub use view::{InstructionRow, InstructionsView, Timing};

@@ -9,7 +9,7 @@ use super::survey::Survey;
 use super::view::file_subject;
 use crate::catalog::{NEWER_PLUGIN_ID, option_key};
 use crate::change::Change;
-use crate::entry::{Place, Scope};
+use crate::entry::Scope;
 use crate::json::Node;
 use crate::machine::walk::MAX_FOLDERS;
 use crate::markdown::{MAX_MARKDOWN_BYTES, Page};
@@ -20,10 +20,6 @@ use crate::settings::agents_md::{InstructionFiles, OPTION};
 use crate::site::Site;
 use crate::wording::{grouped, sample};
 
-pub(super) fn text_of(site: &Site, path: &AbsPath) -> Option<String> {
-    site.machine.read_text(path, MAX_MARKDOWN_BYTES).ok()
-}
-
 fn rewrite(path: &AbsPath, page: &Page, text: String) -> Change {
     Change::Write { file: path.clone(), from: Some(page.text.clone()), to: Some(text) }
 }
@@ -33,8 +29,8 @@ fn load_both() -> Change {
 }
 
 /// Gives a file another name, unless that name is taken.
-pub(super) fn renaming(site: &Site, from: &AbsPath, to: AbsPath) -> Option<Change> {
-    let text = text_of(site, from).filter(|_| !site.machine.exists(&to) && !site.machine.is_link(from))?;
+fn renaming(site: &Site, from: &AbsPath, to: AbsPath) -> Option<Change> {
+    let text = site.read_markdown(from).filter(|_| !site.machine.exists(&to) && !site.machine.is_link(from))?;
     Some(Change::All(vec![
         Change::Write { file: to, from: None, to: Some(text.clone()) },
         Change::Write { file: from.clone(), from: Some(text), to: None },
@@ -119,13 +115,12 @@ fn skipped_problem(settings: &Settings, skipped: &Skipped) -> Option<Problem> {
 }
 
 fn hidden(site: &Site, problem: Problem, agents: &AbsPath, suppressor: &AbsPath) -> Problem {
-    let page = Page::parse(text_of(site, suppressor).unwrap_or_default());
+    let page = Page::parse(site.read_markdown(suppressor).unwrap_or_default());
     let mention = page
         .text
         .find(AGENTS_FILES[0])
         .filter(|_| agents.folder() == suppressor.folder() || suppressor.folder().name() == ".claude");
-    let is_teams_choice = suppressor.name() == "CLAUDE.md"
-        && suppressor.is_within(site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top));
+    let is_teams_choice = suppressor.name() == "CLAUDE.md" && suppressor.is_within(site.checkout());
     let problem = match mention {
         Some(offset) => {
             let place = site.place(suppressor, page.line_of(offset));
@@ -140,7 +135,7 @@ fn hidden(site: &Site, problem: Problem, agents: &AbsPath, suppressor: &AbsPath)
         None => problem,
     };
     let shared = agents.folder().child("CLAUDE.md");
-    let existing = text_of(site, &shared);
+    let existing = site.read_markdown(&shared);
     let importer = Page::parse(existing.clone().unwrap_or_default());
     let (head, body, end) = (&importer.text[..importer.body_start], importer.body(), importer.line_end());
     let text = format!("{head}@AGENTS.md{end}{}{body}", if body.is_empty() { "" } else { end });
@@ -190,8 +185,9 @@ fn import_problems<'a>(site: &'a Site, file: &'a File, path: &'a AbsPath) -> imp
 fn garbled(site: &Site, file: &File, path: &AbsPath) -> Option<Problem> {
     let offset = file.page.text.find(['\u{fffd}', '\0'])?;
     let bytes = site.machine.read(path, MAX_MARKDOWN_BYTES).ok()?;
-    let is_utf16 = bytes.contains(&0);
-    let found = if is_utf16 { "it is UTF-16" } else { "it is in an older encoding, such as EUC-KR or Windows-1252" };
+    let is_utf16 = file.page.is_utf16();
+    let found =
+        if is_utf16 { "it is saved as UTF-16" } else { "it is in an older encoding, such as EUC-KR or Windows-1252" };
     let message = format!("Claude gets this file garbled: it is read as UTF-8, and {found}.");
     let problem = Problem::new(Code::InstructionGarbled, site.place(path, file.page.line_of(offset)), message)
         .detail("Save it as UTF-8.");
@@ -220,35 +216,26 @@ fn scoping_problem(site: &Site, file: &File, path: &AbsPath) -> Option<Problem> 
         return (!dead.is_empty())
             .then(|| problem.fix("Start them with `/`", mend(page.with_field("paths", Some(&mended.into())))));
     }
-    let always = "so this rule loads at every launch";
-    let Some(front_matter) = &page.front_matter else {
-        let is_late = page.text.trim_start().starts_with("---") && page.text.contains("\npaths:");
-        return is_late.then(|| {
-            at(1, format!("Front matter must start on the first line, {always}."))
-                .fix("Remove the blank lines above it", mend(Some(page.text.trim_start().to_owned())))
-        });
-    };
-    if let Some(error) = front_matter.error.as_ref().filter(|_| page.text[front_matter.span.clone()].contains("paths:"))
-    {
-        return Some(
-            at(error.line, format!("The front matter is not valid YAML ({}), {always}.", error.message))
-                .detail("A pattern that starts with `*` needs quotes."),
-        );
+    if let Some((line, why)) = page.slip().filter(|_| page.has_line_for("paths")) {
+        let is_late = page.text.starts_with(char::is_whitespace);
+        let problem = at(line, format!("This rule loads at every launch, as its `paths` are not read. {why}"))
+            .fix("Remove the blank lines above it", mend(is_late.then(|| page.text.trim_start().to_owned())));
+        let is_yaml = page.front_matter.is_some();
+        return Some(if is_yaml { problem.detail("A pattern that starts with `*` needs quotes.") } else { problem });
     }
     let (name, node) = ["globs", "applyTo", "path"].into_iter().find_map(|name| Some((name, page.field(name)?)))?;
     let is_meant_always =
         page.field("alwaysApply").and_then(Node::as_bool) == Some(true) || page.field("paths").is_some();
     super::scoping::Scoping::of(node).filter(|_| !is_meant_always)?;
-    let renamed = page.text[front_matter.span.start..].replacen(&format!("{name}:"), "paths:", 1);
-    Some(
-        at(node.origin.line, format!("`{name}` means nothing to Claude Code, {always}."))
-            .fix("Rename it to `paths`", mend(Some([&page.text[..front_matter.span.start], &renamed].concat()))),
-    )
+    let message = format!("`{name}` means nothing to Claude Code, so this rule loads at every launch.");
+    let (old, new) = (format!("\n{name}:"), "\npaths:");
+    let renamed = page.text.contains(&old).then(|| page.text.replacen(&old, new, 1));
+    Some(at(node.origin.line, message).fix("Rename it to `paths`", mend(renamed)))
 }
 
 fn cut_memory(site: &Site, file: &File, path: &AbsPath) -> Option<Problem> {
     let is_cut = file.root.family == Family::Memory && file.text.len() < file.page.text.trim_end().len();
-    let place: Place = site.place(path, is_cut.then(|| file.page.line_of(file.text.len()))?);
+    let place = site.place(path, is_cut.then(|| file.page.line_of(file.text.len()))?);
     Some(Problem::new(
         Code::MemoryCut,
         place,

@@ -36,7 +36,7 @@ impl Survey {
         let (nested, skipped): (Vec<_>, Vec<_>) =
             folders.iter().collect::<Vec<_>>().into_par_iter().map(in_folder).unzip();
 
-        let top = site.repository.as_ref().map_or(&site.cwd, |repository| &repository.top);
+        let top = site.checkout();
         let above = site
             .cwd
             .ancestors()

@@ -6,7 +6,6 @@ use ts_rs::TS;
 use super::launch::AtLaunch;
 use super::loader::{Family, File, Skipped};
 use super::memory::Memory;
-use super::problems::text_of;
 use super::survey::Survey;
 use super::tokens;
 use crate::entry::{Place, Scope, Status, Subject, SubjectKind, Verdict};
@@ -111,7 +110,7 @@ impl Skipped {
             scope: self.scope,
             place: settings.site.place(&self.path, None),
             verdict: self.verdict.clone(),
-            tokens: text_of(&settings.site, &self.path).map_or(0, |text| tokens::estimate(&text)),
+            tokens: settings.site.read_markdown(&self.path).map_or(0, |text| tokens::estimate(&text)),
             depth: 0,
             imported_at: None,
         }

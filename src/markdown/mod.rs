@@ -2,6 +2,7 @@
 
 mod body;
 mod front_matter;
+mod slip;
 mod yaml;
 
 pub use body::{Body, Mention};

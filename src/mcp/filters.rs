@@ -17,13 +17,13 @@ fn naming<'a>(settings: &'a Settings, key: &'a str, name: &str, counts: impl Fn(
 /// A server that is turned away here lets a weaker one of its name through.
 pub fn before_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
     let site = &settings.site;
-    let off = |phrase: &str| Verdict::ignored("switched off", format!("{phrase} switches it off."));
+
     if let Some(claim) = settings.safe_mode() {
-        return Some(off(&claim.phrase));
+        return Some(claim.switched_off());
     }
     let minimal = || settings.flag_claim("--strict-mcp-config").or_else(|| settings.minimal_mode());
     if server.source == Source::Managed {
-        return minimal().filter(|_| server.reported_scope != "enterprise").map(|claim| off(&claim.phrase));
+        return minimal().filter(|_| server.reported_scope != "enterprise").map(|claim| claim.switched_off());
     }
     if site.machine.exists(&managed_file(site)) {
         return Some(Verdict::ignored(
@@ -38,7 +38,7 @@ pub fn before_ranking(settings: &Settings, server: &Server) -> Option<Verdict> {
         return unlisted(settings, server);
     }
     if let Some(claim) = minimal() {
-        return Some(off(&claim.phrase));
+        return Some(claim.switched_off());
     }
     let scope = server.source.scope()?;
     let refused = || {

@@ -7,7 +7,6 @@ use crate::entry::{Scope, Source, Verdict};
 use crate::json::splice::Edit;
 use crate::json::{Key, Node};
 use crate::path::AbsPath;
-use crate::plugins::read_json;
 use crate::problem::{Code, Problem, Severity};
 use crate::secrets::{holds_secret, mask_value};
 use crate::settings::Settings;
@@ -37,7 +36,7 @@ pub fn find(settings: &Settings, proper: &[Server], problems: &mut Vec<Problem>)
     .collect();
     let is_given = |path: &AbsPath| proper.iter().any(|server| server.place.file.as_ref() == Some(path));
     for (path, scope) in files.iter().filter(|(path, _)| !is_given(path)) {
-        let root = read_json(site, path);
+        let root = site.read_json(path);
         let servers =
             servers_in(root.as_ref().and_then(|root| root.get(WRAPPER)), "", Source::from(*scope), &|origin| {
                 site.place(path, origin.line)
@@ -49,10 +48,8 @@ pub fn find(settings: &Settings, proper: &[Server], problems: &mut Vec<Problem>)
 }
 
 fn add_command(name: &str, config: &Node, scope: Scope) -> String {
-    let (scope, config) = (
-        if scope == Scope::Project || scope == Scope::Local { scope } else { Scope::User },
-        mask_value("", &config.to_value()).to_string(),
-    );
+    let (scope, config) =
+        (if scope.is_in_repository() { scope } else { Scope::User }, mask_value("", &config.to_value()).to_string());
     let words = ["claude", "mcp", "add-json", "--scope", scope.name(), name, &config];
     shlex::try_join(words).unwrap_or_default().replace('`', "\\u0060")
 }
@@ -68,7 +65,7 @@ fn problem(
     let mut problem = Problem::new(
         Code::WrongFile,
         first.place.clone(),
-        format!("{} in this file never load. {REASON}", sample(&names)),
+        format!("In this file, {} will never load. {REASON}", sample(&names)),
     )
     .about(first.subject());
     let missing: Vec<_> =
@@ -81,7 +78,7 @@ fn problem(
         .extend(missing.iter().map(|server| format!("Run `{}`", add_command(&server.name, &server.config, scope))));
     // `.mcp.json` is shared, so nothing personal is moved there.
     let is_shareable =
-        scope.is_in_repository() && missing.iter().all(|server| !holds_secret("", &server.config.to_value()));
+        scope == Scope::Project && missing.iter().all(|server| !holds_secret("", &server.config.to_value()));
     let target = settings.site.cwd.child(".mcp.json");
     let relocation = |path: &AbsPath| {
         let steps = missing.iter().flat_map(|server| {

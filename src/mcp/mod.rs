@@ -56,12 +56,6 @@ impl Server {
             fields,
         }
     }
-
-    fn condemn(&mut self, verdict: Option<Verdict>) {
-        if let Some(verdict) = verdict.filter(|_| self.verdict.acts()) {
-            self.verdict = verdict;
-        }
-    }
 }
 
 pub struct Servers {
@@ -74,7 +68,9 @@ impl Servers {
     pub fn resolve(settings: &Settings, plugins: &[Plugin], main_agent: Option<&Definition>) -> Self {
         let mut problems = Vec::new();
         let mut all = sources::collect(settings, plugins, main_agent, &mut problems);
-        all.iter_mut().for_each(|server| server.condemn(filters::before_ranking(settings, server)));
+        for server in &mut all {
+            server.verdict.yield_to(filters::before_ranking(settings, server));
+        }
         let (mut names, mut targets) = (HashMap::new(), HashMap::new());
         for server in all.iter_mut().filter(|server| server.verdict.acts()) {
             let shadowed = |why: &str, winner: &Place| {
@@ -88,10 +84,12 @@ impl Servers {
                 .get(&server.target())
                 .filter(|_| server.source == Source::Plugin)
                 .map(|winner| shadowed("starts the same server", winner));
-            server.condemn(names.get(&server.name).map(|winner| shadowed("has the same name", winner)).or(same_target));
+            server
+                .verdict
+                .yield_to(names.get(&server.name).map(|winner| shadowed("has the same name", winner)).or(same_target));
             if server.verdict.acts() {
                 names.insert(server.name.clone(), server.place.clone());
-                server.condemn(filters::after_ranking(settings, server));
+                server.verdict.yield_to(filters::after_ranking(settings, server));
             }
             if server.verdict.acts() {
                 targets.insert(server.target(), server.place.clone());

@@ -12,7 +12,7 @@ use crate::json::splice::{self, Edit};
 use crate::json::{self, Key, Node, Origin};
 use crate::machine::ReadError;
 use crate::path::AbsPath;
-use crate::plugins::{Plugin, read_json};
+use crate::plugins::Plugin;
 use crate::problem::{Code, Problem};
 use crate::settings::{MAX_SETTINGS_BYTES, Settings, check_value, refusal};
 use crate::site::Site;
@@ -99,11 +99,13 @@ fn in_file(
                     .fix(format!("Put them under `{WRAPPER}`"), wrap),
             );
         }
-        Ok((Ok(document), _)) => {
-            return servers_in(document.root.get(WRAPPER), reported_scope, source, &|origin| {
-                site.place(path, origin.line)
-            });
-        }
+        Ok((Ok(document), _)) => match document.root.get(WRAPPER) {
+            Some(other) if !other.is_map() && !other.is_empty() => {
+                let why = format!("`{WRAPPER}` must be an object with a member for each server");
+                problems.push(gives_nothing(Code::ServerSkipped, Some(other.origin.line), why));
+            }
+            map => return servers_in(map, reported_scope, source, &|origin| site.place(path, origin.line)),
+        },
     }
     Vec::new()
 }
@@ -112,7 +114,7 @@ fn of_plugin(site: &Site, plugin: &Plugin) -> Vec<Server> {
     let Some(root) = plugin.root.as_ref().filter(|_| plugin.verdict.acts()) else { return Vec::new() };
     let files: indexmap::IndexSet<_> =
         plugin.listed(WRAPPER).into_iter().flatten().chain([root.child(".mcp.json")]).collect();
-    let in_files = files.into_iter().filter_map(|file| Some((read_json(site, &file)?, file)));
+    let in_files = files.into_iter().filter_map(|file| Some((site.read_json(&file)?, file)));
     let inline = plugin
         .manifest
         .clone()
@@ -125,7 +127,7 @@ fn of_plugin(site: &Site, plugin: &Plugin) -> Vec<Server> {
     });
     let fault = plugin_fault(site, plugin);
     let named = |mut server: Server| {
-        server.condemn(fault.clone());
+        server.verdict.yield_to(fault.clone());
         Server { name: format!("plugin:{}:{}", plugin.name, server.name), ..server }
     };
     found.map(named).collect()
@@ -177,7 +179,7 @@ pub fn refusals(settings: &Settings) -> Vec<Problem> {
     }
     let is_unusable = |value: &&str| {
         let root =
-            json::parse(value, 0).ok().map(|inline| inline.root).or_else(|| read_json(site, &site.cwd.join(value)));
+            json::parse(value, 0).ok().map(|inline| inline.root).or_else(|| site.read_json(&site.cwd.join(value)));
         root.is_none_or(|root| root.get(WRAPPER).is_none())
     };
     let refuse = |_| {

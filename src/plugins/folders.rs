@@ -57,7 +57,7 @@ pub fn from_flags(settings: &Settings) -> Vec<Plugin> {
             };
             let mut plugin =
                 Plugin::at(site, root.name(), Some(root.clone()), None, Source::Flag, Place::named(by), verdict);
-            plugin.condemn(pinned(settings, &plugin).or_else(|| switched_off(settings, &plugin, "inline")));
+            plugin.verdict.yield_to(pinned(settings, &plugin).or_else(|| switched_off(settings, &plugin, "inline")));
             plugins.push(plugin);
         }
     }
@@ -77,8 +77,10 @@ pub fn from_skills_folders(settings: &Settings) -> Vec<Plugin> {
             let mut plugin = Plugin::at(site, root.name(), Some(root.clone()), None, scope.into(), place, verdict);
             let untrusted = (scope == Scope::Project && settings.trust != Trust::Trusted)
                 .then(|| Verdict::ignored("needs trust", "It waits until the folder is trusted."));
-            plugin.condemn(site.flags().exclusion(scope).or(untrusted).or_else(|| policy::bar(settings, &source)));
-            plugin.condemn(switched_off(settings, &plugin, "skills-dir"));
+            plugin
+                .verdict
+                .yield_to(site.flags().exclusion(scope).or(untrusted).or_else(|| policy::bar(settings, &source)));
+            plugin.verdict.yield_to(switched_off(settings, &plugin, "skills-dir"));
             plugins.push(plugin);
         }
     }

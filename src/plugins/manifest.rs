@@ -3,7 +3,7 @@
 use crate::catalog::CATALOG;
 use crate::json::{Data, Key, Node};
 use crate::path::AbsPath;
-use crate::settings::{Findings, check_value};
+use crate::settings::check_value;
 use crate::site::Site;
 
 pub const MANIFEST: &str = ".claude-plugin/plugin.json";
@@ -16,12 +16,11 @@ pub fn read(site: &Site, root: &AbsPath, entry: Option<&Node>) -> Result<Option<
     if !site.machine.is_file(&path) {
         return Ok(entry.cloned());
     }
-    let mut manifest = super::read_json(site, &path).ok_or("Its `plugin.json` is not valid JSON.")?;
+    let mut manifest = site.read_json(&path).ok_or("Its `plugin.json` is not valid JSON.")?;
     check_value(&Key::of(["plugin"]), &manifest.to_value(), &CATALOG.shapes["pluginManifest"])
         .map_err(|fault| format!("Its `plugin.json` is invalid: {}", fault.replacen("`plugin.", "`", 1)))?;
-    if let Some(mut hooks) = manifest.get("hooks").filter(|hooks| hooks.is_map()).cloned() {
-        let mut findings = Findings::default();
-        crate::hook_syntax::screen_events(&mut hooks, &site.release, &mut findings);
+    if let Some(hooks) = manifest.get("hooks").filter(|hooks| hooks.is_map()) {
+        let (_, findings) = crate::hook_syntax::screened(hooks, &site.release);
         findings.faults.first().map_or(Ok(()), |fault| Err(format!("Its `plugin.json` is invalid: {fault}.")))?;
     }
     let is_strict = entry.and_then(|entry| entry.get("strict")?.as_bool()) != Some(false);
@@ -46,7 +45,9 @@ fn add(manifest: &mut Node, name: &str, added: &Node) {
         Some(own) if own.is_map() || added.is_map() => return,
         Some(own) => Node { origin: own.origin, data: Data::List([paths(own), paths(added)].concat()) },
     };
-    manifest.members_mut().into_iter().for_each(|members| drop(members.insert(name.to_owned(), both.clone())));
+    if let Some(members) = manifest.members_mut() {
+        members.insert(name.to_owned(), both);
+    }
 }
 
 /// The names of the plugins that it cannot load without.

@@ -5,15 +5,18 @@ mod installed;
 mod manifest;
 mod policy;
 
+use std::collections::HashSet;
+
 use crate::entry::{Place, Source, Subject, SubjectKind, Verdict};
-use crate::json::{self, Node};
+use crate::json::Node;
 use crate::path::AbsPath;
 use crate::problem::{Code, Problem};
-use crate::settings::{Claim, MAX_SETTINGS_BYTES, Settings};
+use crate::settings::{Claim, Settings};
 use crate::site::Site;
 use manifest::MANIFEST;
 
 const NOT_INSTALLED: &str = "not installed";
+const OWN_SETTINGS: &str = "settings.json";
 
 pub struct Plugin {
     /// `NAME@MARKETPLACE`, or the name alone.
@@ -29,11 +32,6 @@ pub struct Plugin {
     pub source: Source,
     pub place: Place,
     pub verdict: Verdict,
-}
-
-/// A JSON file that is no settings file; `None` unless it is there and valid.
-pub fn read_json(site: &Site, path: &AbsPath) -> Option<Node> {
-    Some(json::parse(&site.machine.read_text(path, MAX_SETTINGS_BYTES).ok()?, 0).ok()?.root)
 }
 
 impl Plugin {
@@ -54,15 +52,8 @@ impl Plugin {
         let shares_root = entry
             .is_some_and(|entry| matches!(entry.text("source"), Some("." | "./")) && entry.get("skills").is_some());
         let mut plugin = Self { id: name.clone(), name, root, manifest, shares_root, source, place, verdict };
-        plugin.condemn(invalid);
+        plugin.verdict.yield_to(invalid);
         plugin
-    }
-
-    /// The first reason for which it does not load is the one that stays.
-    fn condemn(&mut self, verdict: Option<Verdict>) {
-        if let Some(verdict) = verdict.filter(|_| self.verdict.acts()) {
-            self.verdict = verdict;
-        }
     }
 
     pub fn subject(&self) -> Subject {
@@ -111,20 +102,18 @@ pub fn resolve(settings: &Settings) -> Vec<Plugin> {
     let sideloaded: Vec<_> = loading(&plugins).map(|plugin| plugin.name.clone()).collect();
     for mut plugin in installed::resolve(settings).into_iter().chain(folders::from_skills_folders(settings)) {
         let is_replaced = sideloaded.contains(&plugin.name);
-        plugin
-            .condemn(is_replaced.then(|| Verdict::overridden("A `--plugin-dir` plugin of the same name replaces it.")));
+        plugin.verdict.yield_to(
+            is_replaced.then(|| Verdict::overridden("A `--plugin-dir` plugin of the same name replaces it.")),
+        );
         plugins.push(plugin);
     }
     let off = settings
         .minimal_mode()
         .map(|claim| Verdict::ignored("switched off", format!("{} switches plugins off.", claim.phrase)));
-    let present: Vec<_> = loading(&plugins).map(|plugin| plugin.name.clone()).collect();
-    for plugin in &mut plugins {
-        let needed = plugin.manifest.iter().flat_map(manifest::dependencies);
-        let unmet = needed.map(str::to_owned).find(|name| !present.contains(name));
-        let unmet =
-            unmet.map(|name| Verdict::ignored(NOT_INSTALLED, format!("It needs `{name}`, which does not load.")));
-        plugin.condemn(off.clone().or(unmet));
+    plugins.iter_mut().for_each(|plugin| plugin.verdict.yield_to(off.clone()));
+    // Each plugin that drops out can be what another one needs.
+    while let Some((index, needed)) = unmet_need(&plugins) {
+        plugins[index].verdict = Verdict::ignored(NOT_INSTALLED, format!("It needs `{needed}`, which does not load."));
     }
     plugins
 }
@@ -133,16 +122,28 @@ fn loading(plugins: &[Plugin]) -> impl DoubleEndedIterator<Item = &Plugin> {
     plugins.iter().filter(|plugin| plugin.verdict.acts())
 }
 
-/// Whether any plugin with files of its own may load. It spares most launches the search for them.
-pub fn may_load(settings: &Settings) -> bool {
-    settings.get("enabledPlugins").is_some() || settings.site.flags().has("--plugin-dir")
+/// The first plugin that loads and needs one that does not, by index, and the name of that one.
+fn unmet_need(plugins: &[Plugin]) -> Option<(usize, String)> {
+    let present: HashSet<_> = loading(plugins).map(|plugin| plugin.name.as_str()).collect();
+    plugins.iter().enumerate().filter(|(_, plugin)| plugin.verdict.acts()).find_map(|(index, plugin)| {
+        let needed = plugin.manifest.iter().flat_map(manifest::dependencies).find(|name| !present.contains(name))?;
+        Some((index, needed.to_owned()))
+    })
+}
+
+/// False if no plugin has settings of its own. That spares most launches the reading of manifests and marketplaces.
+pub fn may_name_an_agent(settings: &Settings) -> bool {
+    let has_settings = |root: &AbsPath| settings.site.machine.is_file(&root.child(OWN_SETTINGS));
+    let in_folders = folders::from_flags(settings).into_iter().chain(folders::from_skills_folders(settings));
+    in_folders.filter_map(|plugin| plugin.root).any(|root| has_settings(&root))
+        || installed::any_may(settings, has_settings)
 }
 
 /// The `agent` in a plugin's own `settings.json`, which any scope beats.
 pub fn default_agent(site: &Site, plugins: &[Plugin]) -> Option<Claim> {
     loading(plugins).rev().find_map(|plugin| {
-        let file = plugin.root.as_ref()?.child("settings.json");
-        let node = read_json(site, &file)?.remove("agent")?;
+        let file = plugin.root.as_ref()?.child(OWN_SETTINGS);
+        let node = site.read_json(&file)?.remove("agent")?;
         let place = site.place(&file, node.origin.line);
         Some(Claim {
             source: Source::Plugin,

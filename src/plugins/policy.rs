@@ -1,6 +1,7 @@
 //! The managed lists of where plugins may come from.
 
 use crate::entry::Verdict;
+use crate::expression::Expression;
 use crate::json::Node;
 use crate::settings::Settings;
 
@@ -16,8 +17,7 @@ fn host(source: &Node) -> Option<String> {
 /// A blocking entry covers every `ref` and `path` that it does not name; an allowing one does not.
 fn covers(entry: &Node, source: &Node, is_blocking: bool) -> bool {
     let fits = |pattern, text: Option<&str>| {
-        let pattern = entry.text(pattern).and_then(|pattern| regex::Regex::new(pattern).ok());
-        pattern.zip(text).is_some_and(|(pattern, text)| pattern.is_match(text))
+        entry.text(pattern).zip(text).and_then(|(pattern, text)| Expression::parse(pattern).matches(text)) == Some(true)
     };
     let owner = entry.text("repo").and_then(|repository| repository.strip_suffix('*'));
     match (entry.text("source"), owner) {

@@ -81,7 +81,7 @@ codes! {
     DefinitionFails, "definition-fails", Warning, "A subagent, skill or plugin fails to load, in silence.";
     DefinitionNotRead, "definition-not-read", Warning, "A subagent or skill is in a layout that never loads.";
     DuplicateName, "duplicate-name", Warning, "Two subagents in one folder have the same name.";
-    FieldIgnored, "field-ignored", Warning, "A subagent loads without one of its fields.";
+    FieldIgnored, "field-ignored", Warning, "A subagent, skill or command loads without some of its fields.";
     NameNotFound, "name-not-found", Warning, "`agent` or `outputStyle` names something that does not load.";
     PluginMissing, "plugin-missing", Note, "A plugin is enabled but not installed.";
     GuardHookMalformed, "guard-hook-malformed", Error, "A malformed `PreToolUse` or `PermissionRequest` hook voids its whole file.";

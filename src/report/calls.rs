@@ -26,8 +26,10 @@ impl Report {
         let answer = judge.answer(call);
         let applies = |hook: &&Hook| hook.handler.text("if").is_none_or(|rule| judge.meets(rule, call));
         let guards: Vec<_> = self.hooks().guarding(&call.tool).filter(applies).collect();
-        let fixed =
-            guards.iter().filter_map(|hook| Some((hook.fixed_decision()?, hook))).max_by_key(|(decision, _)| *decision);
+        let fixed = guards
+            .iter()
+            .filter_map(|hook| Some((hook.fixed_decision(&call.tool)?, hook)))
+            .max_by_key(|(decision, _)| *decision);
         let prevails =
             |decision| decision > answer.decision || (decision == Decision::Allow && judge.only_lacks_a_rule(call));
         if let Some((decision, hook)) = fixed.filter(|(decision, _)| prevails(*decision)) {

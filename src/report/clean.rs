@@ -62,7 +62,8 @@ impl Report {
         remaining.extend(clean.refusal().map(|refusal| refusal.message.clone()));
         remaining.push("Claude Code's own system prompt, which `--system-prompt` replaces.".to_owned());
         let is_from_settings = |item: &crate::entry::Item| {
-            item.scope.scope().is_some_and(|scope| scope < crate::entry::Scope::Flag) && item.name != "claude.ai login"
+            item.scope.scope().is_some_and(|scope| scope < crate::entry::Scope::Flag)
+                && item.name != crate::credentials::LOGIN
         };
         let lost_key = self
             .credentials()

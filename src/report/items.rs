@@ -24,7 +24,8 @@ impl Report {
                         definition.name.to_lowercase(),
                     )
                 });
-                found.into_iter().map(|definition| self.definition_item(definition)).collect()
+                let no_skill_tool = (kind == SubjectKind::Skill).then(|| self.skill_tool_absence()).flatten();
+                found.into_iter().map(|definition| self.definition_item(definition, no_skill_tool.as_deref())).collect()
             }
             SubjectKind::Plugin => self.plugins().iter().map(|plugin| self.plugin_item(plugin)).collect(),
             SubjectKind::Hook => self.hooks().all.iter().map(|hook| hook.item(&self.settings)).collect(),
@@ -40,12 +41,12 @@ impl Report {
         findings.into_iter().find(|finding| finding.decision == Decision::Deny).map(|finding| finding.reason)
     }
 
-    fn definition_item(&self, definition: &Definition) -> Item {
+    fn definition_item(&self, definition: &Definition, no_skill_tool: Option<&str>) -> Item {
         let mut item = definition.item(self.site());
         let is_skill = matches!(definition.kind, Kind::Skill | Kind::Command);
         if is_skill
             && item.verdict.acts()
-            && let Some(why) = self.skill_tool_absence()
+            && let Some(why) = no_skill_tool
         {
             (item.verdict.tag, item.verdict.reason) = ("user only", format!("Only you can call it. {why}"));
         }

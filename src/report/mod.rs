@@ -61,7 +61,7 @@ pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
     let mut settings =
         Settings::resolve(Site::new(machine, launch), &[permissions::screen, crate::hook_syntax::screen]);
     let sections = Sections::default();
-    if settings.get("agent").is_none() && plugins::may_load(&settings) {
+    if settings.get("agent").is_none() && plugins::may_name_an_agent(&settings) {
         let plugins = sections.plugins.get_or_init(|| plugins::resolve(&settings));
         settings.plugin_agent = plugins::default_agent(&settings.site, plugins);
     }
@@ -80,12 +80,11 @@ pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
 }
 
 /// Gravest first. Where two sections report the same entry, the later one knows more.
-fn sorted(parts: &[&[Problem]]) -> Vec<Problem> {
+fn sorted<'a>(problems: impl DoubleEndedIterator<Item = &'a Problem>) -> Vec<Problem> {
     let mut seen = std::collections::HashSet::new();
-    let latest =
-        parts.iter().copied().flatten().rev().filter(|problem| {
-            problem.code != Code::WrongFile || problem.origin.is_none_or(|origin| seen.insert(origin))
-        });
+    let latest = problems
+        .rev()
+        .filter(|problem| problem.code != Code::WrongFile || problem.origin.is_none_or(|origin| seen.insert(origin)));
     let mut problems: Vec<_> = latest.cloned().collect();
     problems.reverse();
     problems.sort_by(|a, b| {
@@ -176,32 +175,40 @@ impl Report {
     /// The problems of the settings files and the flags.
     pub fn settings_problems(&self) -> &[Problem] {
         let settings = &self.settings;
-        self.sections
-            .settings_problems
-            .get_or_init(|| sorted(&[self.refusals(), &settings.problems(), &self.permissions.problems(settings)]))
+        self.sections.settings_problems.get_or_init(|| {
+            sorted([self.refusals(), &settings.problems(), &self.permissions.problems(settings)].into_iter().flatten())
+        })
     }
 
     /// The problems that can be found without walking the project's tree.
     pub fn near_problems(&self) -> &[Problem] {
         self.sections.near_problems.get_or_init(|| {
             let (settings, servers, hooks) = (&self.settings, self.servers(), self.hooks());
-            sorted(&[
-                self.settings_problems(),
-                &self.plugins().iter().filter_map(Plugin::problem).collect::<Vec<_>>(),
-                &self.definitions().problems,
-                &hooks.problems,
-                &servers.problems,
-                &self.credentials().problems,
-                &plain_text_problems(settings, &servers.all),
-                &leftovers(settings, self.at_launch(), &hooks.all),
-            ])
+            sorted(
+                [
+                    self.settings_problems(),
+                    &self.plugins().iter().filter_map(Plugin::problem).collect::<Vec<_>>(),
+                    &self.definitions().problems,
+                    &hooks.problems,
+                    &servers.problems,
+                    &self.credentials().problems,
+                    &plain_text_problems(settings, &servers.all),
+                    &leftovers(settings, self.at_launch(), &hooks.all),
+                ]
+                .into_iter()
+                .flatten(),
+            )
         })
     }
 
     /// Every problem, gravest first.
     pub fn problems(&self) -> &[Problem] {
         self.sections.problems.get_or_init(|| {
-            sorted(&[self.near_problems(), &self.survey().problems(&self.settings, self.at_launch(), self.memory())])
+            sorted(
+                [self.near_problems(), &self.survey().problems(&self.settings, self.at_launch(), self.memory())]
+                    .into_iter()
+                    .flatten(),
+            )
         })
     }
 }

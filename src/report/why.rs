@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::Report;
 use super::items::voids;
+use super::{Report, sorted};
 use crate::catalog::{Facts, KEYS, canonical, key_named, name_of, suggest};
+use crate::credentials::plain_text_in;
 use crate::entry::{Item, Subject, SubjectKind};
 use crate::explanation::{Explanation, Tone};
 use crate::instructions::{InstructionRow, Timing};
@@ -178,11 +179,19 @@ impl Report {
             .map(|written| written.file.place(self.site(), None))
             .collect();
         let is_relevant = |problem: &&Problem| {
-            problem.subject.as_ref() == Some(&explanation.subject) || lost.iter().any(|place| voids(problem, place))
+            problem.subject.as_ref() == Some(&explanation.subject)
+                || holders.iter().any(|written| problem.origin == Some(written.node.origin))
+                || lost.iter().any(|place| voids(problem, place))
         };
-        let is_about_other_files = ["agent", "outputStyle", "mcpServers", "env"].iter().any(|name| key.is_under(name));
-        let problems = if is_about_other_files { self.near_problems() } else { self.settings_problems() };
-        explanation.problems = problems.iter().filter(is_relevant).cloned().collect();
+        // Only the one other section that can speak of this key is computed.
+        let of_other_files = match key.first().map(String::as_str) {
+            Some("agent" | "outputStyle") => &self.definitions().problems[..],
+            Some("mcpServers") => &self.servers().problems,
+            _ => &[],
+        };
+        let secrets: Vec<_> = holders.iter().flat_map(|written| plain_text_in(&self.settings, written)).collect();
+        explanation.problems =
+            sorted(self.settings_problems().iter().chain(of_other_files).chain(&secrets).filter(is_relevant));
         explanation
     }
 

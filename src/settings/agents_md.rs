@@ -12,7 +12,7 @@ use crate::release::Gate;
 use crate::site::quoted;
 
 pub const OPTION: &str = "instructionFiles";
-pub const OLDER_OPTION: &str = "projectInstructions";
+const OLDER_OPTION: &str = "projectInstructions";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum InstructionFiles {

@@ -40,9 +40,9 @@ impl Finder<'_> {
         if let Some(json) = site.flags().last("--managed-settings") {
             self.add(Scope::Managed, Location::Inline { flag: "--managed-settings", json: json.to_owned() });
         }
-        let user_folder = shell_config_folder(site).unwrap_or_else(|| site.machine.home.child(".claude"));
+
         let mut inherited = Vec::new();
-        for (rank, source) in managed::sources(site, &user_folder).into_iter().enumerate() {
+        for (rank, source) in managed::sources(site, &user_folder(site)).into_iter().enumerate() {
             inherited.extend(source.is_inherited.then_some(rank));
             for location in source.locations {
                 let file = self.add(Scope::Managed, location);
@@ -54,7 +54,7 @@ impl Finder<'_> {
 
     fn add_user(&mut self) -> AbsPath {
         let site = self.site;
-        let folder = shell_config_folder(site).unwrap_or_else(|| site.machine.home.child(".claude"));
+        let folder = user_folder(site);
         self.add(Scope::User, Location::File(folder.child("settings.json")));
         let setters = self.files.iter().filter(|file| file.loads());
         let named =
@@ -89,6 +89,11 @@ impl Finder<'_> {
 /// The variable is used as written: from the launch folder, and with `~` left alone.
 pub fn shell_config_folder(site: &Site) -> Option<AbsPath> {
     site.machine.var("CLAUDE_CONFIG_DIR").map(|folder| site.cwd.join(folder))
+}
+
+/// Before any `env` block moves it.
+fn user_folder(site: &Site) -> AbsPath {
+    shell_config_folder(site).unwrap_or_else(|| site.machine.home.child(".claude"))
 }
 
 /// The folder above the launch folder whose local file is read too.

@@ -40,6 +40,14 @@ fn is_listed(names: &[&str], name: &str) -> bool {
     })
 }
 
+pub fn as_switch(value: &str) -> Option<bool> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Some(true),
+        "0" | "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub value: String,
@@ -51,11 +59,7 @@ pub struct Variable {
 impl Variable {
     /// `None` if it says neither yes nor no.
     pub fn switch(&self) -> Option<bool> {
-        match self.value.trim().to_ascii_lowercase().as_str() {
-            "1" | "true" | "yes" | "on" => Some(true),
-            "0" | "false" | "no" | "off" => Some(false),
-            _ => None,
-        }
+        as_switch(&self.value)
     }
 }
 
@@ -88,6 +92,10 @@ impl Environment {
     }
 }
 
+pub fn is_barred_everywhere(name: &str) -> bool {
+    is_listed(&RULES.barred_everywhere, name)
+}
+
 fn is_barred_only_later(name: &str, release: &Release) -> bool {
     RULES.barred_since.iter().any(|(listed, since)| release < since && is_listed(&[listed], name))
 }
@@ -95,7 +103,7 @@ fn is_barred_only_later(name: &str, release: &Release) -> bool {
 fn barred(scope: Scope, name: &str, value: &str, release: &Release) -> Option<Fate> {
     let reason = if is_barred_only_later(name, release) {
         return None;
-    } else if is_listed(&RULES.barred_everywhere, name) {
+    } else if is_barred_everywhere(name) {
         format!("No settings file can set `{name}`; it has to come from the shell.")
     } else if scope.is_in_repository()
         && is_listed(&RULES.barred_in_repository, name)
@@ -123,7 +131,7 @@ impl Settings {
         }
         let global = self.global.member("env");
         for (name, node) in global.iter().flat_map(Node::members) {
-            if !is_listed(&RULES.barred_everywhere, name) || is_barred_only_later(name, &self.site.release) {
+            if !is_barred_everywhere(name) || is_barred_only_later(name, &self.site.release) {
                 set(name, printed(&node.to_value()), Source::GlobalConfig, Some(node.origin));
             }
         }

@@ -14,8 +14,8 @@ use crate::path::AbsPath;
 use crate::site::Site;
 
 /// Precedent's own limit.
-pub const MAX_GLOBAL_BYTES: u64 = 64 << 20;
-pub const GLOBAL_FILE: FileId = FileId::MAX;
+const MAX_GLOBAL_BYTES: u64 = 64 << 20;
+const GLOBAL_FILE: FileId = FileId::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -82,7 +82,7 @@ impl GlobalConfig {
         self.members.keys().map(String::as_str)
     }
 
-    pub fn project_entry(&self, folder: &AbsPath) -> Option<Node> {
+    fn project_entry(&self, folder: &AbsPath) -> Option<Node> {
         self.node(self.projects.get(folder.as_str()).or_else(|| self.projects.get(&folder.native()))?)
     }
 

@@ -7,9 +7,10 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::environment::as_switch;
 use super::fate::Fates;
 use super::file::{Absence, Location, SettingsFile};
-use super::refusals::PROVIDERS;
+use super::providers::{BASE_URL, PROVIDERS, is_custom_endpoint};
 use super::scope::FROM_THE_DOCS;
 use crate::catalog::KEYS;
 use crate::entry::{Scope, Verdict};
@@ -116,13 +117,10 @@ fn unfetched(site: &Site, files: &[SettingsFile]) -> Option<String> {
             .filter(|file| file.loads() && file.delivery != Some(Delivery::Server))
             .find_map(|file| file.accepted.get("env")?.text(name))
     };
-    let value = |name: &str| {
-        in_files(name).or_else(|| site.machine.var(name)).filter(|value| !matches!(*value, "" | "0" | "false"))
-    };
-    let is_custom = value("ANTHROPIC_BASE_URL").is_some_and(|url| !url.starts_with("https://api.anthropic.com"));
-    let cause = is_custom
-        .then_some("ANTHROPIC_BASE_URL")
-        .or_else(|| PROVIDERS.iter().map(|(switch, _)| *switch).find(|switch| value(switch).is_some()))?;
+    let value = |name: &str| in_files(name).or_else(|| site.machine.var(name)).filter(|value| !value.is_empty());
+    let is_on = |switch: &&str| value(switch).and_then(as_switch) == Some(true);
+    let is_custom = value(BASE_URL).is_some_and(is_custom_endpoint);
+    let cause = is_custom.then_some(BASE_URL).or_else(|| PROVIDERS.iter().map(|(switch, _)| *switch).find(is_on))?;
     Some(format!("With `{cause}` set, Claude Code does not use server-managed settings."))
 }
 

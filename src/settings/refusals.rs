@@ -3,21 +3,13 @@
 use super::Settings;
 use super::file::{Damage, Location, SettingsFile};
 use super::global::GlobalDamage;
+use super::providers::{BASE_URL, is_custom_endpoint};
 use crate::change::Change;
 use crate::entry::{Place, Scope};
 use crate::json::{Node, Slip};
 use crate::machine::ReadError;
 use crate::problem::{Code, Problem};
 use crate::release::{Gate, Release};
-
-/// The switch of each cloud provider, and its name in `allowedProviders`.
-pub const PROVIDERS: [(&str, &str); 5] = [
-    ("CLAUDE_CODE_USE_BEDROCK", "bedrock"),
-    ("CLAUDE_CODE_USE_VERTEX", "vertex"),
-    ("CLAUDE_CODE_USE_FOUNDRY", "foundry"),
-    ("CLAUDE_CODE_USE_ANTHROPIC_AWS", "anthropicAws"),
-    ("CLAUDE_CODE_USE_MANTLE", "mantle"),
-];
 
 /// `cause` is a clause with no full stop.
 pub fn refusal(place: Place, cause: impl std::fmt::Display) -> Problem {
@@ -148,10 +140,6 @@ impl Settings {
             .then(|| self.refused_by(node, "managed `forceLoginOrgUUID` permits no organization"))
     }
 
-    pub fn cloud_provider(&self) -> Option<(&'static str, &'static str)> {
-        PROVIDERS.into_iter().find(|(switch, _)| self.environment.is_on(switch))
-    }
-
     fn login_refusal(&self) -> Option<Problem> {
         let managed = |key| {
             self.each(key).filter(|(file, _)| file.scope == Scope::Managed).map(|(_, node)| (key, node)).next_back()
@@ -168,10 +156,7 @@ impl Settings {
 
     fn provider_refusal(&self) -> Option<Problem> {
         let node = self.get("allowedProviders")?;
-        let base_url = self
-            .environment
-            .get("ANTHROPIC_BASE_URL")
-            .filter(|url| !url.value.starts_with("https://api.anthropic.com"));
+        let base_url = self.environment.get(BASE_URL).filter(|url| is_custom_endpoint(&url.value));
         let provider = match self.cloud_provider() {
             Some((_, provider)) => provider,
             None if base_url.is_some() => "customEndpoint",

@@ -22,6 +22,11 @@ impl Claim {
     pub fn entry(&self, verdict: Verdict) -> Entry {
         Entry::new(self.source, self.value.clone(), self.place.clone(), verdict)
     }
+
+    /// The verdict on what this switch turns off.
+    pub fn switched_off(&self) -> Verdict {
+        Verdict::ignored("switched off", format!("{} switches it off.", self.phrase))
+    }
 }
 
 /// What is in effect for a key that merging alone does not decide.

@@ -15,7 +15,7 @@ use crate::entry::{Entry, Place, Scope, Source, Status, Subject, SubjectKind, Ve
 use crate::json::{Key, Node, printed};
 use crate::wording::{count, shortened};
 
-pub const UNKNOWN_CATEGORY: &str = "Not settings keys";
+const UNKNOWN_CATEGORY: &str = "Not settings keys";
 
 pub fn key_subject(key: &Key) -> Subject {
     Subject::new(SubjectKind::Key, canonical(key))
@@ -61,16 +61,17 @@ pub struct SettingRow {
 }
 
 fn has_rows_inside(key: &Key, node: &Node) -> bool {
+    if !node.is_map() || node.is_empty() {
+        return false;
+    }
     let facts = Facts::of(&canonical(key));
     let is_whole = |merge| matches!(merge, Some(Merge::Replace | Merge::ReplaceBetweenScopes));
     let in_whole_entries =
         || Facts::of(&canonical(&key.parent())).shape.is_some_and(|map| map.merge == Some(Merge::ReplaceEntries));
-    node.is_map()
-        && !node.is_empty()
-        && (key.is_under("pluginConfigs")
-            || facts.shape.is_some_and(|shape| {
-                matches!(shape.body().kind, Kind::Object | Kind::Map) && !is_whole(shape.merge) && !in_whole_entries()
-            }))
+    key.is_under("pluginConfigs")
+        || facts.shape.is_some_and(|shape| {
+            matches!(shape.body().kind, Kind::Object | Kind::Map) && !is_whole(shape.merge) && !in_whole_entries()
+        })
 }
 
 /// The rows at or below `key` in one file.
@@ -139,9 +140,8 @@ impl Settings {
         let whole = file.verdict().filter(|_| !env_applied && !is_cause);
         let mut verdict = whole.or_else(|| own.cloned()).unwrap_or_else(|| Verdict::effective(""));
         // The fate is that of the top-level key; the reader asked about this one.
-        if let Some(key) = Some(Key::of(key))
-            .filter(|key| verdict.tag == "wrong scope" && !Facts::of(key).scopes().contains(&file.scope))
-        {
+        let asked = (verdict.tag == "wrong scope").then(|| Key::of(key));
+        if let Some(key) = asked.filter(|key| !Facts::of(key).scopes().contains(&file.scope)) {
             verdict.reason = super::wrong_scope_reason(&key, file.scope);
         }
         verdict

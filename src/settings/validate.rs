@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::fate::{Fate, Fault, Findings};
 use crate::catalog::{CATALOG, Kind, Recovery, Shape, name_of};
 use crate::entry::Verdict;
+use crate::expression::Expression;
 use crate::json::{Data, Key, Members, Node, Origin, printed};
 use crate::problem::Code;
 use crate::release::{Gate, Release};
@@ -379,12 +380,6 @@ fn within(number: f64, shape: &Shape) -> bool {
         && shape.above.is_none_or(|above| number > above)
 }
 
-/// Whether JavaScript would compile it. Only errors that the two dialects share count.
-fn is_regex(text: &str) -> bool {
-    const SHARED: [&str; 4] = ["unclosed group", "unopened group", "unclosed character class", "missing expression"];
-    regex::Regex::new(text).err().is_none_or(|error| !SHARED.iter().any(|kind| error.to_string().contains(kind)))
-}
-
 fn scalar_fits(value: &Value, shape: &'static Shape) -> bool {
     let typed = match (shape.kind, value) {
         (Kind::Any, _) | (Kind::Boolean, Value::Bool(_)) => true,
@@ -393,7 +388,7 @@ fn scalar_fits(value: &Value, shape: &'static Shape) -> bool {
         (Kind::String, Value::String(text)) => {
             within(text.encode_utf16().count() as f64, shape)
                 && shape.pattern.as_ref().is_none_or(|pattern| pattern.matches(text))
-                && (!shape.is_regex || is_regex(text))
+                && !(shape.is_regex && Expression::parse(text).is_invalid())
         }
         _ => false,
     };

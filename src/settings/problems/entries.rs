@@ -10,6 +10,7 @@ use crate::json::splice::Edit;
 use crate::json::{Key, Node};
 use crate::path::AbsPath;
 use crate::problem::{Code, Problem, Severity};
+use crate::settings::environment::is_barred_everywhere;
 use crate::settings::rows::{key_subject, row_key, written_rows};
 use crate::settings::{Damage, Fate, Settings, SettingsFile, Written, check_value, wrong_scope_reason};
 use crate::site::quoted;
@@ -112,8 +113,8 @@ impl Settings {
         let is_item = file.written.at(&key.parent()).is_some_and(Node::is_list);
         let (target, value) = if is_item { (key.parent(), Value::Array(vec![value])) } else { (key, value) };
         let scopes = Facts::of(&target).scopes();
-        let has_a_place =
-            file.scope != Scope::User && scopes.contains(&Scope::User) && !reason.starts_with("No settings file");
+        let needs_the_shell = code == Code::EnvBarred && is_barred_everywhere(target.name());
+        let has_a_place = file.scope != Scope::User && scopes.contains(&Scope::User) && !needs_the_shell;
         let problem = self.problem_at(written, code, reason);
         let problem =
             if scopes == [Scope::Managed] { problem.detail("Only an administrator can set it.") } else { problem };

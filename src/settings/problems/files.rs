@@ -1,6 +1,5 @@
 //! Problems of a whole file: it is rejected, never read, or says a thing twice.
 
-use crate::catalog::CATALOG;
 use crate::change::Change;
 use crate::entry::Scope;
 use crate::json::splice::Edit;
@@ -13,7 +12,7 @@ use crate::settings::{Absence, Damage, Settings, SettingsFile};
 use crate::site::quoted;
 use crate::wording::{count, sample, series};
 
-/// Preferences that Claude Code itself has kept in `~/.claude.json`; finding them there says nothing of the user.
+/// Claude Code keeps some preferences in `~/.claude.json` itself. These only a person puts there.
 const ONLY_BY_HAND: [&str; 9] = [
     "permissions",
     "hooks",
@@ -137,8 +136,7 @@ impl Settings {
             let message = format!("Precedent cannot use `{name}`, so trust and MCP servers are unknown: {error}.");
             return vec![Problem::new(Code::UnreadableFile, self.site.place(&global.path, None), message)];
         }
-        let misplaced =
-            global.names().filter(|key| ONLY_BY_HAND.contains(key) && CATALOG.settings.members.contains_key(key));
+        let misplaced = global.names().filter(|key| ONLY_BY_HAND.contains(key));
         let problem = |key: &str| {
             let (node, key) = (global.member(key)?, crate::json::Key::of([key]));
             let message = format!(

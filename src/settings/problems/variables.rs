@@ -2,9 +2,10 @@
 
 use crate::change::Change;
 use crate::entry::Scope;
+use crate::json::Key;
 use crate::json::splice::Edit;
-use crate::json::{Key, Node};
 use crate::problem::{Code, Problem};
+use crate::secrets::mask_value;
 use crate::settings::{Settings, Written};
 
 /// Variables whose reader expands them, or for which `$` means something else.
@@ -20,12 +21,15 @@ fn reference(value: &str) -> Option<&str> {
         let rest = &value[start + 1..];
         let length = match rest.strip_prefix('{') {
             Some(braced) => braced.find('}')? + 2,
-            None => rest.find(|c: char| !c.is_ascii_uppercase() && c != '_').unwrap_or(rest.len()),
+            None => {
+                rest.find(|c: char| !c.is_ascii_uppercase() && !c.is_ascii_digit() && c != '_').unwrap_or(rest.len())
+            }
         };
         // A `$` in the middle of a word is more likely part of a password.
         let stands_alone =
             !value[..start].ends_with(char::is_alphanumeric) && !rest[length..].starts_with(char::is_lowercase);
-        (length > 2 && stands_alone).then(|| &value[start..=start + length])
+        (length > 2 && stands_alone && !rest.starts_with(|c: char| c.is_ascii_digit()))
+            .then(|| &value[start..=start + length])
     })
 }
 
@@ -37,9 +41,10 @@ impl Settings {
                 self.fates.acts(node.origin) && !EXPANDED_LATER.iter().any(|end| name.ends_with(end))
             });
             for (name, node) in acting {
-                let Some((value, found)) = Node::as_str(node).and_then(|value| Some((value, reference(value)?))) else {
-                    continue;
-                };
+                let Some(value) = node.as_str().filter(|value| reference(value).is_some()) else { continue };
+                // What looks like a variable inside a secret is part of the secret.
+                let masked = mask_value(name, &value.into());
+                let Some(found) = masked.as_str().and_then(reference) else { continue };
                 let key = Key::of(["env", name]);
                 let home = self.site.machine.home.as_str();
                 let expanded = value
