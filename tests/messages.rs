@@ -170,3 +170,17 @@ fn one_zero_byte_does_not_make_a_file_utf16() {
     assert!(with_file(file, "Use\0 tabs.\n").problems().is_empty());
     assert_only_problem(&with_file(file, json!({"$base64": "//5IAGkACgA="})), "UTF-16");
 }
+
+/// Claude Code's debug log complains of the second list and not of the first.
+#[test]
+fn a_field_is_reported_only_if_claude_code_turns_it_down() {
+    let with = |field| {
+        with_file("/srv/repo/.claude/agents/a.md", format!("---\nname: a\ndescription: Helps.\n{field}\n---\n"))
+    };
+    for field in [r#"maxTurns: "5""#, r#"background: "true""#, "effort: High", "effort: med", r#"effort: "5""#] {
+        assert!(with(field).problems().is_empty(), "{field}");
+    }
+    for field in ["maxTurns: 0", "maxTurns: 2.5", "background: yes", "background: 1", "effort: zebra", "memory: User"] {
+        assert_only_problem(&with(field), "loads without its");
+    }
+}

@@ -105,9 +105,9 @@ case_files! {
     managed: "managed.json", 79;
     shapes: "shapes.json", 69;
     permissions: "permissions.json", 100;
-    hooks_and_mcp: "hooks-mcp.json", 54;
+    hooks_and_mcp: "hooks-mcp.json", 55;
     instructions: "instructions.json", 157;
-    agents: "agents.json", 76;
+    agents: "agents.json", 77;
     mixed: "mixed.json", 30;
     calls_mixed: "calls-mixed.json", 146;
     calls_in_turn: "calls-in-turn.json", 85;

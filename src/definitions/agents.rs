@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use serde_json::Value;
+
 use super::known::KNOWN;
 use super::roots::{Root, Roots, not_read};
 use super::{Definition, Kind, MAX_NAME_LENGTH, flag, is_named_like_notes, main_thread, shadow};
+use crate::catalog::Shape;
 use crate::entry::{Place, Scope, Source, Status, Verdict};
 use crate::json::{Key, Node, Origin};
 use crate::markdown::Page;
@@ -125,6 +128,19 @@ fn waits_for_trust(settings: &Settings, agent: &Definition, field: &str) -> bool
     matches!(field, "hooks" | "mcpServers") && agent.source == Source::Project && settings.trust != Trust::Trusted
 }
 
+/// In a file, a number or a switch may stand between quotes, and `effort` is read loosely.
+fn field_fault(name: &str, node: &Node, shape: &'static Shape) -> Option<String> {
+    let check = |value: &Value| check_value(&Key::of([name]), value, shape);
+    let as_read = node.as_str().map(|text| match serde_json::from_str(text) {
+        Ok(quoted @ (Value::Bool(_) | Value::Number(_))) => quoted,
+        _ if name == "effort" && text.eq_ignore_ascii_case("med") => "medium".into(),
+        _ if name == "effort" => text.to_lowercase().into(),
+        _ => text.into(),
+    });
+    let is_taken = node.is_null() || as_read.is_some_and(|value| check(&value).is_ok());
+    check(&node.to_value()).err().filter(|_| !is_taken)
+}
+
 fn ignored_fields(settings: &Settings, agent: &Definition) -> Vec<(String, String)> {
     let why = |name: &str, node: &Node| {
         let Some(shape) = KNOWN.fields.get(name) else {
@@ -143,7 +159,7 @@ fn ignored_fields(settings: &Settings, agent: &Definition) -> Vec<(String, Strin
             }
             _ => None,
         }
-        .or_else(|| check_value(&Key::of([name]), &node.to_value(), shape).err().filter(|_| !node.is_null()))
+        .or_else(|| field_fault(name, node, shape))
     };
     agent.fields.members().filter_map(|(name, node)| Some((name.to_owned(), why(name, node)?))).collect()
 }

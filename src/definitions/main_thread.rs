@@ -37,7 +37,7 @@ pub fn not_found(settings: &Settings, agents: &[Definition]) -> Option<Problem> 
 impl Definition {
     /// Its model, as a rival of the `model` key.
     pub fn model_claim(&self) -> Option<Claim> {
-        let model = self.field("model")?.as_str().filter(|model| *model != "inherit")?;
+        let model = self.field("model")?.as_str().filter(|model| !model.trim().eq_ignore_ascii_case("inherit"))?;
         Some(self.claim("model", model))
     }
 

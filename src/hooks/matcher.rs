@@ -5,6 +5,9 @@ use crate::hook_syntax::EVENTS;
 use crate::permissions::KNOWN;
 use crate::wording::nearest;
 
+/// The `Agent` tool still answers to this name.
+const OLDER_AGENT: &str = "Task";
+
 pub struct Flaw {
     /// A clause.
     pub why: String,
@@ -14,7 +17,7 @@ pub struct Flaw {
 }
 
 fn is_tool(name: &str) -> bool {
-    KNOWN.tools.contains(&name) || name == "Task"
+    KNOWN.tools.contains(&name) || name == OLDER_AGENT
 }
 
 /// Letters, digits and separators make a list of exact names; any other character makes a regular expression.
@@ -27,7 +30,7 @@ fn as_list(matcher: &str) -> Option<Vec<&str>> {
 pub fn fires(matcher: &str, tool: &str) -> Option<bool> {
     match as_list(matcher) {
         _ if matches!(matcher, "" | "*") => Some(true),
-        Some(names) => Some(names.contains(&tool)),
+        Some(names) => Some(names.contains(&tool) || (tool == "Agent" && names.contains(&OLDER_AGENT))),
         None => Expression::parse(matcher).matches(tool),
     }
 }
