@@ -184,3 +184,30 @@ fn a_field_is_reported_only_if_claude_code_turns_it_down() {
         assert_only_problem(&with(field), "loads without its");
     }
 }
+
+#[test]
+fn a_list_whose_every_item_is_inert_has_no_value_in_effect() {
+    let report = with_file(PROJECT, json!({"permissions": {"deny": ["Write(./db/**)"]}}));
+    let [row] = &report.settings.rows(false)[..] else { panic!("there is one key") };
+    assert_eq!((&row.value, row.entries.len()), (&None, 1));
+}
+
+#[test]
+fn why_answers_first_for_the_misplaced_key_that_was_written() {
+    let report = with_file(USER, json!({"instructionFiles": "claude-md"}));
+    assert_eq!(report.why("instructionFiles").unwrap()[0].headline, "Your value is ignored.");
+}
+
+#[test]
+fn an_edit_of_a_subagent_is_an_effect() {
+    let agent = |fields: &str| with_file("/srv/repo/.claude/agents/a.md", format!("---\ndescription: D\n{fields}\n"));
+    let effects = |after: &str| {
+        let found = precedent::report::diff(&agent("name: a\ntools: Read\n---\nLook."), &agent(after));
+        found.into_iter().map(|effect| (effect.text, effect.widens)).collect::<Vec<_>>()
+    };
+    assert_eq!(effects("name: a\n---\nLook."), [("The subagent `a` changes its `tools`.".to_owned(), true)]);
+    let reworded = "name: a\ntools: Read\nmodel: haiku\n---\nSee.";
+    assert_eq!(effects(reworded), [("The subagent `a` changes its `model` and text.".to_owned(), false)]);
+    assert_eq!(effects("name: b\ntools: Read\n---\nLook.")[0].0, "The subagent `a` no longer loads.");
+    assert_eq!(effects("tools: Read\nname: a\n---\nLook."), []);
+}

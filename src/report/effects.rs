@@ -1,5 +1,8 @@
 //! What differs between two reports. Edits, policy drafts and releases are all described by this.
 
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -7,10 +10,16 @@ use ts_rs::TS;
 use super::Report;
 use super::inventory::{self, Active};
 use crate::catalog::{Facts, Shape, name_of};
+use crate::definitions::Definition;
 use crate::entry::{Place, Scope, SubjectKind};
-use crate::json::Key;
+use crate::json::{Key, Node};
 use crate::permissions::Behavior;
 use crate::site::quoted;
+use crate::wording::series;
+
+/// A change of one of these can let a subagent or skill do more.
+const GRANTING_FIELDS: [&str; 6] =
+    ["tools", "disallowedTools", "allowed-tools", "permissionMode", "hooks", "mcpServers"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -83,7 +92,7 @@ fn value_widens(key: &Key, after: Option<&Value>) -> bool {
 
 fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
     let (old, new) = (&before.settings, &after.settings);
-    let mut keys: indexmap::IndexSet<Key> = new.keys(false).into_keys().chain(old.keys(false).into_keys()).collect();
+    let mut keys: IndexSet<Key> = new.keys(false).into_keys().chain(old.keys(false).into_keys()).collect();
     keys.extend(new.rulings.keys().cloned());
     let effect = |key: Key| {
         let facts = Facts::of(&key);
@@ -125,6 +134,30 @@ fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
     keys.into_iter().filter(|key| !is_itemised(key)).filter_map(effect).collect()
 }
 
+/// For a subagent, skill or style that loads before and after, under one name.
+fn definition_effects(before: &Report, after: &Report) -> Vec<Effect> {
+    fn acting(report: &Report) -> impl Iterator<Item = &Definition> {
+        report.definitions().all.iter().filter(|definition| definition.verdict.acts() && definition.page.is_some())
+    }
+    let old: HashMap<_, _> = acting(before).map(|one| ((one.kind, &one.name, &one.place.file), one)).collect();
+    let effect = |new: &Definition| {
+        let old = old.get(&(new.kind, &new.name, &new.place.file))?;
+        let value = |definition: &Definition, name| definition.field(name).map(Node::to_value);
+        let names: IndexSet<_> = old.fields.members().chain(new.fields.members()).map(|(name, _)| name).collect();
+        let fields: Vec<_> = names.into_iter().filter(|name| value(old, name) != value(new, name)).collect();
+        let text_changes = old.page.as_ref()?.body() != new.page.as_ref()?.body();
+        let parts = fields.iter().map(|name| format!("`{name}`")).chain(text_changes.then(|| "text".to_owned()));
+        let parts = Some(series(parts, "and")).filter(|parts| !parts.is_empty())?;
+        let text = format!("The {} `{}` changes its {parts}.", new.kind.noun(), new.name);
+        Some(Effect {
+            widens: fields.iter().any(|name| GRANTING_FIELDS.contains(name)),
+            noun: new.kind.noun().to_owned(),
+            ..Effect::new(new.subject().kind, Direction::Changes, new.name.clone(), text, new.place.clone())
+        })
+    };
+    acting(after).filter_map(effect).collect()
+}
+
 pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
     let mut effects = Vec::new();
     let launch = match (before.refusal(), after.refusal()) {
@@ -140,6 +173,7 @@ pub fn diff(before: &Report, after: &Report) -> Vec<Effect> {
         }),
     );
     effects.extend(value_effects(before, after));
+    effects.extend(definition_effects(before, after));
     // Only these two reach into nested folders often enough to be worth a walk of the tree.
     let with_later = before.settings.agents_md.mode != after.settings.agents_md.mode
         || effects.iter().any(|effect| effect.key.as_ref().is_some_and(|key| key.is("claudeMdExcludes")));

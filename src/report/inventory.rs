@@ -169,7 +169,7 @@ pub fn all(report: &Report, with_later: bool) -> Inventory {
             definition.source,
             definition.place.clone(),
         );
-        active.insert(format!("{:?} {}", definition.kind, definition.subject().id), found);
+        active.insert(format!("{:?} {} {}", definition.kind, definition.name, definition.subject().id), found);
     }
     for (header, source) in
         report.credentials().headers.iter().filter_map(|header| Some((header.name, header.source.as_ref()?)))

@@ -2,7 +2,7 @@
 
 use super::Report;
 use crate::definitions::{Definition, Kind};
-use crate::entry::{Entry, Item, Status, Subject, SubjectKind};
+use crate::entry::{Entry, Item, Source, Status, Subject, SubjectKind};
 use crate::explanation::Explanation;
 use crate::json::printed;
 use crate::permissions::{Behavior, Call, Decision, quoted_rule};
@@ -18,11 +18,7 @@ impl Report {
                 let mut found: Vec<_> =
                     self.definitions().all.iter().filter(|definition| definition.subject().kind == kind).collect();
                 found.sort_by_cached_key(|definition| {
-                    (
-                        definition.kind as usize,
-                        definition.source == crate::entry::Source::BuiltIn,
-                        definition.name.to_lowercase(),
-                    )
+                    (definition.kind as usize, definition.source == Source::BuiltIn, definition.name.to_lowercase())
                 });
                 let no_skill_tool = (kind == SubjectKind::Skill).then(|| self.skill_tool_absence()).flatten();
                 found.into_iter().map(|definition| self.definition_item(definition, no_skill_tool.as_deref())).collect()
@@ -111,10 +107,10 @@ impl Report {
             (_, SubjectKind::Hook) => "This hook does not run.",
             _ => "This is not used.",
         };
-        let answer = if item.verdict.reason.is_empty() {
-            format!("It comes from `{}`.", item.place)
-        } else {
-            item.verdict.reason.clone()
+        let answer = match item.verdict.reason.as_str() {
+            "" if item.scope == Source::BuiltIn => "It is built into Claude Code.".to_owned(),
+            "" => format!("It comes from `{}`.", item.place),
+            reason => reason.to_owned(),
         };
         let is_rival = |other: &&Item| {
             subject.kind == SubjectKind::Credential
@@ -122,12 +118,9 @@ impl Report {
         };
         let entry =
             |other: &Item| Entry::new(other.scope, other.name.as_str(), other.place.clone(), other.verdict.clone());
-        let fields = item
-            .fields
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(name, value)| !matches!(name.as_str(), "name" | "description") && !value.is_null());
+        let fields = item.fields.as_object().into_iter().flatten().filter(|(name, value)| {
+            !matches!(name.as_str(), "name" | "description") && !value.is_null() && *value != ""
+        });
         let fields = fields.map(|(name, value)| {
             format!(
                 "{name}: `{}`",

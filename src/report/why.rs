@@ -84,7 +84,8 @@ impl Report {
             written.keys().filter(|own| own.starts_with(&key) || own.name() == name).cloned().collect();
         let variable = Key::of(["env", name]);
         if Facts::of(&key).shape.is_some() && !keys.iter().any(|own| own.starts_with(&key)) {
-            keys.insert(0, key);
+            // After a misplaced namesake, which is what the user is asking about.
+            keys.push(key);
         } else if keys.is_empty() && !self.settings.environment.cascade(name).is_empty() {
             keys.push(variable);
         }
@@ -216,7 +217,9 @@ impl Report {
         let subject = Subject { kind: SubjectKind::Problem, id: problem.id.clone() };
         let about = problem.subject.as_ref().and_then(|about| self.explain(about));
         let title = about.as_ref().map_or(&problem.place.label, |about| &about.title).clone();
-        let explanation = Explanation::new(subject, title, tone_of(problem), problem.code.summary(), &problem.message);
+        // The rest of a summary is about severities.
+        let headline = problem.code.summary().split_inclusive(". ").next().unwrap_or_default().trim_end();
+        let explanation = Explanation::new(subject, title, tone_of(problem), headline, &problem.message);
         let (description, cascade) = about.map(|about| (about.description, about.cascade)).unwrap_or_default();
         Explanation { problems: vec![problem.clone()], ..explanation.described(description).cascade(cascade) }
     }

@@ -56,7 +56,7 @@ fn shape(index: usize) -> &'static Regex {
 static ASSIGNMENT: LazyLock<regex_lite::Regex> = LazyLock::new(|| {
     regex_lite::Regex::new(
         r#"(?x)
-        ^(?: (?: "\s*:\s*" | =" ) ((?:[^"\\\n]|\\.)*)
+        ^(?: (?: "\s*:\s* (?: \{\s*"value"\s*:\s* )? " | =" ) ((?:[^"\\\n]|\\.)*)
            | =\\" ((?:[^"\\\n]|\\[^"])*)
            | (?: =' | '\s*:\s*['"] ) ([^'\n]*)
            | ” \s*:\s* [“"] ([^“”"\n]*)

@@ -48,7 +48,8 @@ pub fn mask_value(name: &str, value: &Value) -> Value {
             names.zip(items).map(|(name, item)| mask_value(name, item)).collect()
         }
         Value::Object(members) => {
-            members.iter().map(|(name, value)| (mask_text(name), mask_value(name, value))).collect()
+            let name_of = |own| if own == "value" { name } else { own };
+            members.iter().map(|(own, value)| (mask_text(own), mask_value(name_of(own), value))).collect()
         }
         other => other.clone(),
     }
@@ -90,6 +91,7 @@ mod tests {
             ("tool --token hunter2 --verbose", "tool --token # --verbose"),
             ("[\"--api-key\",\n \"hunter2\"]", "[\"--api-key\",\n \"#\"]"),
             ("\"MY_SECRET\":\n \"a \\\" b\",", "\"MY_SECRET\":\n \"#\","),
+            (r#""API_KEY": { "value": "hunter2" }"#, r##""API_KEY": { "value": "#" }"##),
             ("https://example.com/?a=1&key=hunter2&b=2", "https://example.com/?a=1&key=#&b=2"),
             ("args:\n  - --token\n  - hunter2\nSECRET: >\n  hunter3\n", "args:\n  - --token\n  - #\nSECRET: >\n  #\n"),
             ("{'X_SECRET': 'hunter2', “Z_TOKEN”: “hunter3”}", "{'X_SECRET': '#', “Z_TOKEN”: “#”}"),
@@ -147,6 +149,7 @@ mod tests {
         let value = json!({"env": {"GITHUB_PAT": "x1", "TEAM": "a"}, "args": ["--password", "x2", "--port", "80"]});
         let expected = json!({"env": {"GITHUB_PAT": MASK, "TEAM": "a"}, "args": ["--password", MASK, "--port", "80"]});
         assert_eq!(mask_value("", &value), expected);
+        assert_eq!(mask_value("API_KEY", &json!({"value": "x3", "from": "a"})), json!({"value": MASK, "from": "a"}));
         assert_eq!(mask_value("apiKeyHelper", &json!("echo hunter2")), format!("echo {MASK}"));
     }
 }

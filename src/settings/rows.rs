@@ -239,7 +239,7 @@ impl Settings {
         let renamed = || {
             written
                 .iter()
-                .find(|written| self.verdict_at(written.file, &written.key).acts())
+                .find(|written| acts && self.verdict_at(written.file, &written.key).acts())
                 .map(|written| written.node.to_value())
         };
         let in_effect = self
