@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import peers
@@ -35,18 +35,24 @@ def precedent(arguments: str, exits: tuple[int, ...] = (0,)) -> Command:
 @dataclass(frozen=True)
 class Race:
     ours: Command
-    peer: Command
-    goals: dict[str, int]
+    peer: Command | None = None
+    goals: dict[str, int] = field(default_factory=dict)
     """For each size that has a goal, how many times faster Precedent should be."""
 
 
+WITHOUT_ARGUMENTS = "agents skills plugins permissions hooks mcp auth fix facts snapshot".split()
 RACES = {
     "show": Race(precedent("show"), SDK, {"usual": 50}),
     "get": Race(precedent("get model"), SDK, {"usual": 50}),
     "why": Race(precedent("why model"), SDK, {"usual": 50}),
     "can": Race(precedent("can Bash 'npm test && git push'", FOUND_PROBLEMS), SDK, {"usual": 50}),
     "check": Race(precedent("check", FOUND_PROBLEMS), AGNIX, {"usual": 3, "large": 3}),
-    "instructions": Race(precedent("instructions"), AGNIX, {}),
+    "instructions": Race(precedent("instructions"), AGNIX),
+    "version": Race(Command("precedent --version")),
+    **{name: Race(precedent(name, FOUND_PROBLEMS)) for name in WITHOUT_ARGUMENTS},
+    "set": Race(precedent("set cleanupPeriodDays 7 --scope user --dry-run")),
+    "add": Race(precedent("add permissions.deny WebSearch --dry-run")),
+    "export": Race(Command(f"precedent export {DRAFT} --as plist")),
     "preview": Race(Command(f"precedent preview {DRAFT} --projects {FLEET}", FOUND_PROBLEMS), WARM_SDK, {"fleet": 10}),
 }
 
@@ -81,9 +87,9 @@ def confirm_reads(sandbox: Sandbox, commands: Collection[Command]) -> None:
         print(f"agnix checks {report['files_checked']} files", file=sys.stderr)
 
 
-def row(name: str, size: str, measures: dict[Command, Measure]) -> str:
+def row(name: str, size: str, rival: Command, measures: dict[Command, Measure]) -> str:
     race = RACES[name]
-    ours, peer = measures[race.ours], measures[race.peer]
+    ours, peer = measures[race.ours], measures[rival]
     ratio = peer.median_ms / ours.median_ms
     goal = race.goals.get(size)
     cells = (
@@ -91,7 +97,7 @@ def row(name: str, size: str, measures: dict[Command, Measure]) -> str:
         size,
         f"{ours.median_ms:.1f}",
         f"{ours.peak_mib:.1f}",
-        PEER_NAMES[race.peer],
+        PEER_NAMES[rival],
         f"{peer.median_ms:.1f}",
         f"{peer.peak_mib:.1f}",
         f"{ratio:.1f}",
@@ -119,9 +125,11 @@ def mounts_for(program: Path, commands: Collection[Command]) -> dict[str, Path]:
 def bench(args: argparse.Namespace) -> None:
     program = args.precedent or build()
     rows = []
+    alone: dict[str, list[str]] = {}
     for size in args.sizes:
         names = [name for name in args.only if (name == "preview") == bool(SIZES[size].projects)]
-        commands = list(dict.fromkeys(side for name in names for side in (RACES[name].ours, RACES[name].peer)))
+        sides = (side for name in names for side in (RACES[name].ours, RACES[name].peer))
+        commands = list(dict.fromkeys(side for side in sides if side))
         if not commands:
             continue
         with tempfile.TemporaryDirectory(prefix="precedent-bench-") as scratch:
@@ -132,10 +140,18 @@ def bench(args: argparse.Namespace) -> None:
             measures = sandbox.measure([command for command in commands if command != WARM_SDK])
             if WARM_SDK in commands:
                 measures[WARM_SDK] = measure_warm_sdk(sandbox, size)
-        rows += [row(name, size, measures) for name in names]
+        for name in names:
+            if rival := RACES[name].peer:
+                rows.append(row(name, size, rival, measures))
+            else:
+                alone.setdefault(name, []).append(f"{measures[RACES[name].ours].median_ms:.1f}")
     print("| Command | Input | Median, ms | Peak, MiB | Peer | Median, ms | Peak, MiB | Times faster | Goal |")
     print("| --- | --- | ---: | ---: | --- | ---: | ---: | ---: | --- |")
     print("\n".join(rows))
+    if alone:
+        sizes = [size for size in args.sizes if not SIZES[size].projects]
+        print(f"\n| Command | {' | '.join(f'{size}, ms' for size in sizes)} |\n| --- |{' ---: |' * len(sizes)}")
+        print("\n".join(f"| `{name}` | {' | '.join(times)} |" for name, times in alone.items()))
     print(f"\nSeed {args.seed}, {os.cpu_count()} cores, Agent SDK {peers.SDK_VERSION}, agnix {peers.AGNIX_VERSION}.")
 
 

@@ -16,18 +16,30 @@ const { values: options } = parseArgs({
 const RUNS = Number(options.runs);
 const PRECEDENT = path.join(TARGET, options.profile, 'precedent-desktop');
 const EMPTY = path.join(TARGET, options.profile, 'examples/empty');
+const MARK = "<script>requestAnimationFrame(() => performance.mark('rows'))</script>";
+const VIEWS = [
+  'Problems',
+  'Permissions',
+  'Instructions',
+  'Agents & skills',
+  'Hooks & MCP',
+  'Credentials',
+  'Verify & compare',
+  'History',
+  'Settings',
+];
 const LOCAL = '.claude/settings.local.json';
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const numbered = (amount, entry) => Object.fromEntries(Array.from({ length: amount }, (_, index) => entry(index)));
 
-/** Four settings files, 12 subagents and 2,000 source files. */
-const machineWith = (rules) =>
+/** Four settings files, and `scale` times 12 subagents and 2,000 source files. */
+const machineWith = (rules, scale) =>
   new Machine({
     ...SHOP,
     [LOCAL]: { permissions: { allow: manyRules(rules) } },
-    ...numbered(12, (index) => [`.claude/agents/agent-${index}.md`, agentFile(`agent-${index}`, 'Helps')]),
-    ...numbered(2000, (index) => [`src/part-${index % 100}/file-${index}.ts`, '']),
+    ...numbered(12 * scale, (index) => [`.claude/agents/agent-${index}.md`, agentFile(`agent-${index}`, 'Helps')]),
+    ...numbered(2000 * scale, (index) => [`src/part-${index % (100 * scale)}/file-${index}.ts`, '']),
   });
 
 /** Proportional set size of a process and those below it, in MiB. */
@@ -40,11 +52,16 @@ function memoryOf(pid) {
 }
 
 /** The wrapper notes when the process starts, so that the driver's own start is not counted. */
-async function measureStart(machine, program) {
+async function measureStart(machine, program, page = '') {
   const wrapper = machine.path('/wrapper');
+  machine.write({ '/page.html': `<!doctype html>${page}${MARK}` });
   machine.write({ '/wrapper': `#!/bin/sh\necho $$ $(date +%s%3N) > "$HOME/started"\nexec "${program}" "$@"\n` });
   fs.chmodSync(wrapper, 0o755);
-  const window = await Window.open(machine, { binary: wrapper, ready: null });
+  const window = await Window.open(machine, {
+    binary: wrapper,
+    ready: null,
+    env: { PAGE: machine.path('/page.html') },
+  });
   try {
     // Asking sooner would take time from the start that is being measured.
     await sleep(3000);
@@ -100,22 +117,67 @@ async function timeSaves(machine, window) {
   return times;
 }
 
+/** In the page: what it shows now, as HTML with no script. */
+function stillPicture() {
+  const rules = [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules]).map((rule) => rule.cssText);
+  return `<style>${rules.join('')}</style>${document.body.outerHTML}`;
+}
+
+/** In the page: from the click on a view until the frame in which its list has loaded. */
+async function timeView(title) {
+  const began = performance.now();
+  [...document.querySelectorAll('nav button')].find((button) => button.innerText.startsWith(title)).click();
+  const list = `main[aria-label="${title}"] .list`;
+  do await new Promise(requestAnimationFrame);
+  while (!document.querySelector(`${list}:not(:has(.loading))`));
+  return performance.now() - began;
+}
+
+/** Each view's first visit, in a window that has just started. */
+async function timeViews(machine) {
+  const times = VIEWS.map(() => []);
+  for (let run = 0; run < Math.min(RUNS, 3); run++) {
+    await inWindow(machine, async (window) => {
+      for (const [index, title] of VIEWS.entries()) {
+        await sleep(index === 0 ? 2000 : 700);
+        times[index].push(await window.run(timeView, title));
+      }
+    });
+  }
+  return times.map((all) => median(all).toFixed(0));
+}
+
+function printTable(head, rows) {
+  for (const row of [head, head.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
+  console.log();
+}
+
 async function inWindow(machine, work) {
   const window = await Window.open(machine, { binary: PRECEDENT });
   return work(window).finally(() => window.close());
 }
 
-const [usual, large] = [machineWith(200), machineWith(10_000)];
+const [usual, large] = [machineWith(200, 1), machineWith(10_000, 10)];
 try {
-  const starts = { [EMPTY]: [], [PRECEDENT]: [] };
+  const still = await inWindow(usual, (window) => window.sees('Apply').then(() => window.run(stillPicture)));
+  const windows = {
+    'An empty Tauri window': [EMPTY, '<p>Empty</p>'],
+    'The same, showing the first screen as plain HTML': [EMPTY, still],
+    Precedent: [PRECEDENT],
+  };
+  const starts = Object.values(windows).map(() => []);
   // In turns, so that both meet the same load. The first round only warms the caches.
   for (let run = 0; run <= RUNS; run++) {
-    for (const program of [EMPTY, PRECEDENT]) starts[program].push(await measureStart(usual, program));
+    for (const [index, window] of Object.values(windows).entries())
+      starts[index].push(await measureStart(usual, ...window));
   }
-  const beside = (name, unit) => {
-    const [own, empty] = [PRECEDENT, EMPTY].map((program) => median(starts[program].slice(1).map((one) => one[name])));
-    return `${own.toFixed(0)} ${unit}, against ${empty.toFixed(0)}: ${(own / empty).toFixed(2)} times`;
-  };
+  const figure = (index, name) => median(starts[index].slice(1).map((one) => one[name]));
+  const beside = (index, name) => [figure(index, name).toFixed(0), (figure(index, name) / figure(0, name)).toFixed(2)];
+  printTable(
+    ['Window', 'Start to the first rows, ms', 'Times', 'Memory, MiB', 'Times'],
+    Object.keys(windows).map((title, index) => [title, ...beside(index, 'time'), ...beside(index, 'memory')]),
+  );
+
   const spread = (times) => `${median(times).toFixed(0)} ms, at worst ${Math.max(...times).toFixed(0)}`;
   const keystrokes = await inWindow(large, async (window) => {
     await window.view('Permissions');
@@ -124,8 +186,6 @@ try {
     return window.run(timeKeystrokes);
   });
   const rows = [
-    ['Start to the first rows', beside('time', 'ms'), '1.2 times'],
-    ['Memory', beside('memory', 'MiB'), '1.2 times'],
     ['A keystroke in search, 10,000 rules', spread(keystrokes), '16 ms'],
     ['A save to the screen, 200 rules', spread(await inWindow(usual, (window) => timeSaves(usual, window))), '150 ms'],
     [
@@ -134,7 +194,13 @@ try {
       '150 ms',
     ],
   ];
-  for (const row of [['Work', 'Median', 'Goal'], ['---', '---', '---'], ...rows]) console.log(`| ${row.join(' | ')} |`);
+  printTable(['Work', 'Median', 'Goal'], rows);
+
+  const views = [await timeViews(usual), await timeViews(large)];
+  printTable(
+    ['View', 'usual, ms', 'large, ms'],
+    VIEWS.map((title, index) => [title, ...views.map((times) => times[index])]),
+  );
 } finally {
   usual.remove();
   large.remove();

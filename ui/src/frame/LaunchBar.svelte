@@ -62,7 +62,7 @@
     flex: none;
     width: calc(var(--sidebar) - 21px);
     font-size: 14px;
-    font-weight: 650;
+    font-weight: 600;
   }
   .launch {
     gap: 6px;

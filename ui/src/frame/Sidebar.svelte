@@ -89,7 +89,7 @@
     border-radius: 10px;
     background: var(--tone-ground);
     color: var(--tone);
-    font-size: 11.5px;
+    font-size: 11px;
     font-weight: 600;
   }
   h2 {
@@ -105,7 +105,7 @@
   }
   .path {
     display: block;
-    font-size: 11.5px;
+    font-size: 11px;
     font-weight: 400;
   }
   @media (max-width: 1260px) {

@@ -92,6 +92,6 @@
 
 <style>
   strong {
-    font-weight: 650;
+    font-weight: 600;
   }
 </style>

@@ -21,7 +21,7 @@
 <style>
   .place {
     align-self: flex-start;
-    font-size: 11.5px;
+    font-size: 11px;
     overflow-wrap: anywhere;
   }
 </style>

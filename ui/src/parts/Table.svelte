@@ -175,7 +175,7 @@
   .heading {
     color: var(--muted);
     font-size: 12px;
-    font-weight: 650;
+    font-weight: 600;
     display: flex;
     align-items: flex-end;
     padding: 0 16px 4px;

@@ -42,7 +42,7 @@
   }
   strong {
     font-size: 17px;
-    font-weight: 650;
+    font-weight: 600;
   }
   @container list (max-width: 560px) {
     .tile {
