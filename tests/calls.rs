@@ -80,6 +80,14 @@ fn the_offered_rule_matches_the_call_that_it_is_offered_for() {
 }
 
 #[test]
+fn no_rule_is_offered_where_none_would_help() {
+    for command in ["cd src && touch a", "touch .git/a"] {
+        let answer = report(json!({})).can(&Call::typed("Bash", command));
+        assert_eq!((answer.decision, answer.change.is_some()), (Decision::Ask, false), "{command}");
+    }
+}
+
+#[test]
 fn a_skill_rule_that_is_never_consulted_is_a_problem() {
     for (behavior, rule, is_inert) in [
         ("ask", "Skill(ship)", true),

@@ -58,9 +58,9 @@ impl<'a> Judge<'a> {
             findings.push(self.restriction(line.command, &line.general).unwrap_or_else(nothing));
         }
         findings.extend(self.restriction_across_parts(&line));
-        if findings.iter().all(|finding| finding.decision < Decision::Ask) {
+        if findings.iter().all(|finding| finding.decision < Decision::Ask || !finding.is_firm) {
             let breach = self.breach_of_confinement(&line.script);
-            findings.extend(breach.map(|why| Finding::new(line.command, Decision::Ask, why)));
+            findings.extend(breach.map(|why| Finding::asks_firmly(line.command, why)));
         }
         findings
     }
@@ -162,11 +162,13 @@ impl<'a> Judge<'a> {
                 // The first `cd` still starts from a known folder.
                 let is_first_cd = part.program() == "cd" && *folder == self.folder;
                 let tracking = if is_first_cd { Tracking::Followed } else { line.route.tracking };
-                let objection = touches.iter().filter(|_| finding.decision < Decision::Ask).find_map(|touch| {
-                    let to_a_move = || self.objection_to_a_move(&text, touch, tracking);
-                    let usual = || to_a_move().or_else(|| self.objection(&text, touch)).filter(|_| bare.is_none());
-                    self.firm_objection(&text, touch).or_else(usual)
-                });
+                let objection_to =
+                    |touch| self.objection_to_a_move(&text, touch, tracking).or_else(|| self.objection(&text, touch));
+                // If no rule lifts the objection, a rule for the program would not alter the answer either.
+                let matters =
+                    |objection: &Finding<'_>| finding.decision < Decision::Ask || objection.wanted_rule.is_none();
+                let usual = || touches.iter().filter(|_| bare.is_none()).filter_map(objection_to).find(matters);
+                let objection = touches.iter().find_map(|touch| self.firm_objection(&text, touch)).or_else(usual);
                 self.sandboxed(objection.unwrap_or(finding))
             }
         };

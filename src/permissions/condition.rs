@@ -26,10 +26,10 @@ impl Judge<'_> {
             && (rule.matches_generally(call) || rule.spec.content.as_deref().is_some_and(by_content))
     }
 
-    /// Whether nothing stands against the call but the want of an allow rule.
-    pub fn only_lacks_a_rule(&self, call: &Call) -> bool {
+    /// Whether the call is open, and neither a rule nor a safety check stands against it.
+    pub fn can_be_waived(&self, call: &Call) -> bool {
         let open: Vec<_> =
             self.decide(call).into_iter().filter(|finding| finding.decision != Decision::Allow).collect();
-        !open.is_empty() && open.iter().all(|finding| finding.wanted_rule.is_some())
+        !open.is_empty() && open.iter().all(|finding| !finding.is_firm)
     }
 }

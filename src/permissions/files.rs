@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
         } else if access == Access::Read && self.is_in_transcripts(path) {
             Finding::new(text, Decision::Allow, "It is among this project's own transcripts.")
         } else if let Some(name) = protected {
-            Finding::new(text, Decision::Ask, format!("`{name}` is protected, so a write asks whatever allows it."))
+            Finding::asks_firmly(text, format!("`{name}` is protected, so a write asks whatever allows it."))
         } else if let Some(rule) = first(matched, Behavior::Allow) {
             Finding::by_rule(text, rule)
         } else if is_inside && access == Access::Read {
@@ -167,9 +167,7 @@ impl<'a> Judge<'a> {
             blocked.map(|why| Finding::new(text, Decision::Deny, why)).or_else(|| self.restriction(text, &matched));
         let is_planned = access == Access::Write && self.mode() == Mode::Plan && !self.is_in_memory(&path);
         let finding = finding
-            .or_else(|| {
-                is_planned.then(|| Finding::new(text, Decision::Ask, "In `plan` mode a file tool's write asks."))
-            })
+            .or_else(|| is_planned.then(|| Finding::asks_firmly(text, "In `plan` mode a file tool's write asks.")))
             .unwrap_or_else(|| self.unrestricted(text, access, &path, &matched));
         Finding { matched, ..finding }
     }

@@ -45,6 +45,8 @@ pub struct Finding<'a> {
     pub matched: Vec<&'a Rule>,
     /// It asks only because nothing allows it; this rule would.
     pub wanted_rule: Option<String>,
+    /// It stands even if a hook allows the call.
+    pub is_firm: bool,
 }
 
 impl<'a> Finding<'a> {
@@ -56,12 +58,17 @@ impl<'a> Finding<'a> {
             rule: None,
             matched: Vec::new(),
             wanted_rule: None,
+            is_firm: decision == Decision::Deny,
         }
     }
 
     pub(super) fn by_rule(text: &str, rule: &'a Rule) -> Self {
         let reason = format!("The {} rule {} matches.", rule.behavior.name(), quoted_rule(&rule.text));
-        Self { rule: Some(rule), ..Self::new(text, rule.behavior.into(), reason) }
+        Self { rule: Some(rule), is_firm: true, ..Self::new(text, rule.behavior.into(), reason) }
+    }
+
+    pub(super) fn asks_firmly(text: &str, reason: impl Into<String>) -> Self {
+        Self { is_firm: true, ..Self::new(text, Decision::Ask, reason) }
     }
 
     pub(super) fn unallowed(text: &str, reason: impl Into<String>, wanted_rule: String) -> Self {

@@ -101,7 +101,7 @@ impl<'a> Judge<'a> {
         let (tool, text) = (call.tool.as_str(), call.subject());
         let restriction = self.restriction(text, &matched);
         let finding = if KNOWN.tools_that_always_ask.contains(&tool) {
-            let asks = || Finding::new(text, Decision::Ask, "Asking is what this tool does.");
+            let asks = || Finding::asks_firmly(text, "Asking is what this tool does.");
             restriction.filter(|finding| finding.rule.is_some()).unwrap_or_else(asks)
         } else {
             let allowed = || first(&matched, Behavior::Allow).map(|rule| Finding::by_rule(text, rule));

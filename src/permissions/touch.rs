@@ -81,14 +81,15 @@ impl<'a> Judge<'a> {
             || path.ancestors().count() <= 2;
         let is_whole = !touch.word.has_glob || touch.word.text.rsplit('/').next() == Some("*");
         (matches!(program, "rm" | "rmdir") && !touch.is_redirect && is_vital && is_whole)
-            .then(|| Finding::new(text, Decision::Ask, format!("Removing `{}` asks in every mode.", site.label(path))))
+            .then(|| Finding::asks_firmly(text, format!("Removing `{}` asks in every mode.", site.label(path))))
     }
 
     /// Why a file makes the command ask even under a bare `Bash` rule.
     pub(super) fn firm_objection(&self, text: &str, touch: &Touch<'a>) -> Option<Finding<'a>> {
-        let blocked = self.block_on(touch.access, &touch.path).map(|why| Finding::new(text, Decision::Ask, why));
+        let blocked = self.block_on(touch.access, &touch.path).map(|why| Finding::asks_firmly(text, why));
         let is_protected = touch.access == Access::Write && paths::protected_name(&touch.path).is_some();
-        blocked.or_else(|| is_protected.then(|| self.unrestricted(text, touch.access, &touch.path, &touch.rules)))
+        let protection = || is_protected.then(|| self.unrestricted(text, touch.access, &touch.path, &touch.rules));
+        blocked.or_else(protection).filter(|finding| finding.decision == Decision::Ask)
     }
 
     /// Why a file makes it ask in a command whose `cd` Claude Code does not follow.

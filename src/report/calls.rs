@@ -31,7 +31,7 @@ impl Report {
             .filter_map(|hook| Some((hook.fixed_decision(&call.tool)?, hook)))
             .max_by_key(|(decision, _)| *decision);
         let prevails =
-            |decision| decision > answer.decision || (decision == Decision::Allow && judge.only_lacks_a_rule(call));
+            |decision| decision > answer.decision || (decision == Decision::Allow && judge.can_be_waived(call));
         if let Some((decision, hook)) = fixed.filter(|(decision, _)| prevails(*decision)) {
             let reason = format!("The `PreToolUse` hook at `{}` always answers {}.", hook.place, decision.name());
             return Answer { decision, reason, change: None, ..answer };
