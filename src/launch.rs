@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
+use crate::collections::IndexMap;
 use crate::entry::{Scope, Verdict};
 use crate::path::AbsPath;
 use crate::release::Release;

@@ -5,6 +5,7 @@
 
 pub mod catalog;
 pub mod change;
+pub mod collections;
 pub mod conversation;
 pub mod credentials;
 pub mod definitions;

@@ -1,12 +1,12 @@
 //! Tells when anything that a report read, missed or listed has changed.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+use precedent::collections::HashSet;
 use precedent::machine::{Machine, Record};
 use precedent::path::AbsPath;
 
@@ -44,7 +44,7 @@ impl Watcher {
                     system,
                     launch_folder: None,
                     record: Record::default(),
-                    folders: HashSet::new(),
+                    folders: HashSet::default(),
                     chosen_for: None,
                 }
                 .run(&inbox, on_change),
@@ -173,8 +173,8 @@ mod tests {
     fn only_recorded_paths_and_new_names_in_listed_folders_matter() {
         let root = AbsPath::from_std(&std::env::temp_dir()).unwrap();
         let record = Record {
-            paths: [root.child("read.json")].into(),
-            listed: [root.child("agents")].into(),
+            paths: HashSet::from_iter([root.child("read.json")]),
+            listed: HashSet::from_iter([root.child("agents")]),
             ..Record::default()
         };
         let (written, created) =

@@ -82,11 +82,15 @@ impl Shape {
     pub fn part(&'static self, name: &str) -> Option<&'static Self> {
         let body = self.body();
         match body.kind {
-            Kind::Object => body.members.get(name),
+            Kind::Object => body.members.get(name).map(Box::as_ref),
             Kind::List | Kind::Map => body.items.as_deref(),
             Kind::Union => body.any_of.iter().find_map(|alternative| alternative.part(name)),
             _ => None,
         }
+    }
+
+    pub fn named_members(&'static self) -> impl Iterator<Item = (&'static str, &'static Self)> {
+        self.body().members.iter().map(|(name, member)| (*name, &**member))
     }
 
     /// Whether it only groups other keys, as `permissions` does.

@@ -61,11 +61,11 @@ fn convert(shape: &'static Shape, key: Option<&Key>, scope: Scope) -> Value {
         Kind::List => json!({"type": "array", "items": item(), "minItems": shape.min.map(|min| min as u64)}),
         Kind::Map => json!({"type": "object", "additionalProperties": item()}),
         Kind::Object => {
-            let member = |(name, member): (&&str, &'static Shape)| {
+            let member = |(name, member): (&str, &'static Shape)| {
                 ((*name).to_owned(), convert(member, key.map(|key| key.child(name)).as_ref(), scope))
             };
             let required = (!shape.required.is_empty()).then_some(&shape.required);
-            json!({"type": "object", "properties": shape.members.iter().map(member).collect::<Map<_, _>>(), "required": required, "additionalProperties": shape.strict.then_some(false)})
+            json!({"type": "object", "properties": shape.named_members().map(member).collect::<Map<_, _>>(), "required": required, "additionalProperties": shape.strict.then_some(false)})
         }
         Kind::Union => {
             json!({"anyOf": shape.any_of.iter().map(|option| convert(option, None, scope)).collect::<Vec<_>>()})

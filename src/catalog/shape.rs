@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
-use indexmap::IndexMap;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use crate::collections::IndexMap;
 use crate::entry::Scope;
 use crate::release::Release;
 
@@ -41,7 +41,8 @@ pub struct Shape {
     pub items: Option<Box<Shape>>,
     /// What the names in a map must look like. A bad name is a fault of its entry.
     pub names: Option<Box<Shape>>,
-    pub members: IndexMap<&'static str, Shape>,
+    /// Boxed, since a shape is large and the map is copied as it grows.
+    pub members: IndexMap<&'static str, Box<Shape>>,
     pub required: Vec<&'static str>,
     /// Exactly one of these members must be present.
     pub exactly_one: Vec<&'static str>,

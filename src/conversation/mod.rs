@@ -4,10 +4,8 @@ mod validation;
 mod workbench;
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
-use indexmap::IndexSet;
-
+use crate::collections::{HashSet, IndexSet};
 use crate::instructions::{AtLaunch, File, Session};
 use crate::path::AbsPath;
 use crate::permissions::{Call, Decision, Judge, Mode, Permissions};
@@ -38,8 +36,8 @@ impl<'a> Conversation<'a> {
             at_start: judge,
             instructions: Session::new(judge, launch),
             permissions: Cow::Borrowed(judge.permissions),
-            folders: IndexSet::from([judge.folder.clone()]),
-            made_folders: HashSet::new(),
+            folders: IndexSet::from_iter([judge.folder.clone()]),
+            made_folders: HashSet::default(),
             has_run_a_command: false,
             workbench: Workbench::default(),
         }

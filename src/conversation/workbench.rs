@@ -1,7 +1,6 @@
 //! The files as earlier calls left them, and which of them Claude has seen.
 
-use std::collections::{HashMap, HashSet};
-
+use crate::collections::{HashMap, HashSet};
 use crate::instructions::is_binary;
 use crate::machine::Machine;
 use crate::path::AbsPath;

@@ -8,6 +8,7 @@ use ts_rs::TS;
 
 pub use plain_text::{plain_text_in, plain_text_problems};
 
+use crate::collections::IndexSet;
 use crate::entry::{Item, Place, Scope, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::Node;
 use crate::machine::Platform;
@@ -171,7 +172,7 @@ impl Credentials {
             Source::Shell => format!("`{}` in the shell", item.name),
             _ => format!("`{}` at `{}`", item.name, item.place),
         };
-        let winners: indexmap::IndexSet<_> = filled.iter().flatten().map(|index| phrase(&sources[*index])).collect();
+        let winners: IndexSet<_> = filled.iter().flatten().map(|index| phrase(&sources[*index])).collect();
         let winners = crate::wording::series(winners, "and");
 
         let mut problems = Vec::new();

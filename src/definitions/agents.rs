@@ -1,13 +1,12 @@
 //! Subagents: which files define one, and who wins each name.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 
 use super::known::KNOWN;
 use super::roots::{Root, Roots, not_read};
 use super::{Definition, Kind, MAX_NAME_LENGTH, flag, is_named_like_notes, main_thread, shadow};
 use crate::catalog::Shape;
+use crate::collections::HashMap;
 use crate::entry::{Place, Scope, Source, Status, Verdict};
 use crate::json::{Key, Node, Origin};
 use crate::markdown::Page;
@@ -104,7 +103,7 @@ fn from_root(settings: &Settings, root: &Root) -> Vec<Definition> {
         agent.ignored_fields = ignored_fields(settings, &agent);
         agents.push(agent);
     }
-    let mut winners: HashMap<String, Place> = HashMap::new();
+    let mut winners: HashMap<String, Place> = HashMap::default();
     for agent in agents.iter_mut().filter(|agent| agent.verdict.acts()) {
         let winner = winners.entry(agent.name.clone()).or_insert_with(|| agent.place.clone());
         if *winner != agent.place {

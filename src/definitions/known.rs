@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
 use crate::catalog::Shape;
+use crate::collections::IndexMap;
 
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]

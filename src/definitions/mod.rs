@@ -9,7 +9,6 @@ mod roots;
 mod skills;
 mod styles;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -18,6 +17,7 @@ pub use flag::flag_refusal;
 pub use main_thread::main_agent;
 pub use manage::{AgentFields, AgentForm, AgentTask, agent_form};
 
+use crate::collections::HashMap;
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::{Node, Origin, printed};
 use crate::markdown::Page;
@@ -148,7 +148,7 @@ fn is_named_like_notes(stem: &str) -> bool {
 
 /// Of the definitions that load, strongest first, each identity's first wins.
 fn shadow(definitions: &mut [Definition]) {
-    let mut winners: HashMap<String, Place> = HashMap::new();
+    let mut winners: HashMap<String, Place> = HashMap::default();
     for definition in definitions.iter_mut().filter(|definition| definition.verdict.acts()) {
         match winners.get(&definition.identity) {
             Some(winner) => {

@@ -1,6 +1,7 @@
 //! The folders that each kind of definition is read from.
 
 use super::{Definition, Kind};
+use crate::collections::IndexSet;
 use crate::entry::{Scope, Source, Verdict};
 use crate::json::Node;
 use crate::markdown::files_below;
@@ -127,7 +128,7 @@ impl Roots<'_> {
                 named.filter_map(|(name, command)| Some((folder.join(command.text("source")?), Some(name.to_owned()))));
             let bar = (!plugin.verdict.acts())
                 .then(|| Verdict::ignored("plugin off", format!("Its plugin is off. {}", plugin.verdict.reason)));
-            let paths: indexmap::IndexSet<_> = usual.into_iter().chain(listed.into_iter().flatten()).collect();
+            let paths: IndexSet<_> = usual.into_iter().chain(listed.into_iter().flatten()).collect();
             roots.extend(paths.into_iter().map(|path| (path, None)).chain(named).map(|(path, name)| Root {
                 name,
                 source: Source::Plugin,

@@ -1,9 +1,8 @@
 //! Skills and commands, which share their names.
 
-use std::collections::HashMap;
-
 use super::roots::{Root, Roots, not_read};
 use super::{Definition, Kind, MAX_NAME_LENGTH, is_named_like_notes, shadow};
+use crate::collections::HashMap;
 use crate::entry::{Source, Status, Verdict};
 use crate::instructions::Scoping;
 use crate::json::{Node, printed};
@@ -87,7 +86,7 @@ fn commands_in(settings: &Settings, root: &Root) -> Vec<Definition> {
 
 /// One file loads once, under the first name that leads to it.
 fn drop_second_links(settings: &Settings, all: &mut [Definition]) {
-    let mut first_names = HashMap::new();
+    let mut first_names = HashMap::default();
     for skill in all.iter_mut().filter(|skill| skill.verdict.acts() && skill.plugin.is_none()) {
         let Some(file) = &skill.place.file else { continue };
         let real = settings.site.machine.real_path(file);

@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
-
 use super::error::Refusal;
 use super::plan::FileChange;
 use crate::change::Change;
+use crate::collections::IndexMap;
 use crate::entry::Scope;
 use crate::json::Text;
 use crate::json::splice::{self, Edit};
@@ -28,7 +27,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(base: &'a Report) -> Self {
-        Self { base, files: IndexMap::new(), notes: Vec::new(), resolved: OnceLock::new() }
+        Self { base, files: IndexMap::default(), notes: Vec::new(), resolved: OnceLock::new() }
     }
 
     /// What the launch would be with the changes so far.

@@ -1,10 +1,9 @@
 //! Many fixes as one plan. Each is made on the result of the one before, since a fix moves what stands after it.
 
-use std::collections::HashSet;
-
 use super::draft::Draft;
 use super::error::Refusal;
 use super::plan::Plan;
+use crate::collections::HashSet;
 use crate::launch::{Flags, Launch};
 use crate::problem::{Code, Fix, Problem};
 use crate::report::{Report, diff, resolve};
@@ -38,7 +37,7 @@ impl FixSelection {
     }
 
     pub fn plan(&self, report: &Report) -> Result<Plan, Refusal> {
-        let (mut draft, mut tried) = (Draft::new(report), HashSet::new());
+        let (mut draft, mut tried) = (Draft::new(report), HashSet::default());
         let (mut made, mut passed_over, mut refusal) = (Vec::new(), Vec::new(), None);
         // Lines move as fixes are made, so a problem is known by its words.
         let identity =

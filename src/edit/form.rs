@@ -107,14 +107,14 @@ fn control(shape: &'static Shape) -> Control {
         Kind::List => Control::List { item: item() },
         Kind::Map => Control::Map { item: item() },
         Kind::Object if !body.members.is_empty() => {
-            let field = |(name, member): (&&'static str, &'static Shape)| Field {
+            let field = |(name, member): (&'static str, &'static Shape)| Field {
                 name,
                 description: member.description.as_deref(),
-                required: body.required.contains(name),
+                required: body.required.contains(&name),
                 default: member.default.clone(),
                 control: control(member),
             };
-            Control::Fields { fields: body.members.iter().map(field).collect() }
+            Control::Fields { fields: body.named_members().map(field).collect() }
         }
         Kind::Union => {
             let tag = |option: &'static Shape| {
@@ -230,13 +230,13 @@ pub fn completions(scope: Scope, path: &[String]) -> Completions {
     let shape = if key.is_empty() { Some(&CATALOG.settings) } else { Facts::of(&key).shape };
     let members = shape
         .into_iter()
-        .flat_map(|shape| &shape.body().members)
+        .flat_map(Shape::named_members)
         .filter(|(name, _)| Facts::of(&key.child(name)).scopes().contains(&scope));
     let events = EVENTS.events.iter().filter(|_| key.is("hooks")).map(|event| (*event, ""));
     let options = CATALOG.plugin_options.iter().filter(|(name, _)| option_name(&key.child(name)).is_some());
     let names = members
-        .chain(options)
-        .map(|(name, member)| (*name, member.description.as_deref().unwrap_or_default()))
+        .chain(options.map(|(name, shape)| (*name, shape)))
+        .map(|(name, member)| (name, member.description.as_deref().unwrap_or_default()))
         .chain(events)
         .collect();
     let values = match shape.map(control) {

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::plan::FileChange;
 use crate::catalog::{Applies, Facts};
+use crate::collections::IndexSet;
 use crate::entry::{Scope, SubjectKind};
 use crate::path::AbsPath;
 use crate::report::Effect;
@@ -46,6 +47,6 @@ impl Draft<'_> {
             .filter_map(audience)
             .chain(effects.iter().filter_map(timing).max().map(Applies::sentence))
             .chain(after_clear);
-        sentences.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
+        sentences.collect::<IndexSet<_>>().into_iter().map(str::to_owned).collect()
     }
 }

@@ -7,6 +7,7 @@ use super::error::Refusal;
 use super::history::Record;
 use super::plan::{FileChange, Plan};
 use super::secret::Kept;
+use crate::collections::IndexSet;
 use crate::json::splice::Edit;
 use crate::json::{self, Key};
 use crate::report::Report;
@@ -89,7 +90,7 @@ fn reverse(key: &Key, [before, after, now]: [Option<&Value>; 3], edits: &mut Vec
     } else if all(Value::is_object) {
         let names =
             [before, after].into_iter().flatten().filter_map(Value::as_object).flat_map(|members| members.keys());
-        for name in names.collect::<indexmap::IndexSet<_>>() {
+        for name in names.collect::<IndexSet<_>>() {
             reverse(&key.child(name), [before, after, now].map(|value| value?.get(name)), edits)?;
         }
     } else if all(Value::is_array) {

@@ -1,9 +1,8 @@
 //! Enabled hooks that never fire, cannot run, or run only as another copy.
 
-use std::collections::HashMap;
-
 use super::{Hooks, matcher, script};
 use crate::change::Change;
+use crate::collections::HashMap;
 use crate::entry::{Source, Status, Verdict};
 use crate::json::Key;
 use crate::json::splice::Edit;
@@ -13,8 +12,8 @@ use crate::settings::Settings;
 
 impl Hooks {
     pub(super) fn review(&mut self, settings: &Settings) {
-        let mut first_copies = HashMap::new();
-        let mut flaws = HashMap::new();
+        let mut first_copies = HashMap::default();
+        let mut flaws = HashMap::default();
         for hook in self.all.iter_mut().filter(|hook| hook.is_listed) {
             let mut report = |code, message: String, fix: Option<(String, Change)>| {
                 let problem = Problem::new(code, hook.place.clone(), message).about(hook.subject.clone());

@@ -3,6 +3,7 @@
 use super::Hooks;
 use super::hook::hooks_in;
 use crate::change::Change;
+use crate::collections::IndexMap;
 use crate::entry::{Source, Verdict};
 use crate::hook_syntax::EVENTS;
 use crate::json::{Key, Node};
@@ -14,7 +15,7 @@ impl Hooks {
         const REASON: &str = "Claude Code reads hooks from settings files and plugins only.";
         let site = &settings.site;
         let verdict = |_: &Key| Verdict::ignored("not read", REASON);
-        let folders: indexmap::IndexMap<_, _> =
+        let folders: IndexMap<_, _> =
             [(site.cwd.child(".claude"), Source::Project), (settings.config_folder.clone(), Source::User)]
                 .into_iter()
                 .collect();

@@ -1,9 +1,8 @@
 //! What a tool call pulls in after the launch.
 
-use std::collections::HashSet;
-
 use super::launch::AtLaunch;
 use super::loader::{Family, File, Loader};
+use crate::collections::HashSet;
 use crate::entry::{Scope, Verdict};
 use crate::path::AbsPath;
 use crate::permissions::Judge;

@@ -7,6 +7,7 @@ use super::launch::AtLaunch;
 use super::survey::Survey;
 use super::view::file_subject;
 use crate::change::Change;
+use crate::collections::HashSet;
 use crate::entry::Subject;
 use crate::path::AbsPath;
 use crate::problem::Fix;
@@ -115,8 +116,7 @@ impl CodexComparison {
         };
         let mut rows: Vec<_> =
             launch.sent.iter().chain(&survey.later).map(|file| row(file.path.as_ref(), true)).collect();
-        let by_claude: std::collections::HashSet<_> =
-            rows.iter().filter_map(|row| row.file.as_ref().map(real)).collect();
+        let by_claude: HashSet<_> = rows.iter().filter_map(|row| row.file.as_ref().map(real)).collect();
         rows.extend(
             by_codex
                 .iter()

@@ -1,10 +1,10 @@
 //! What the first request holds, in order.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::loader::{AGENTS_FILES, CLAUDE_FILES, Family, File, Loader, Root, Skipped};
 use super::memory::{Memory, sent_part};
+use crate::collections::HashSet;
 use crate::entry::{Scope, Verdict};
 use crate::json::Node;
 use crate::markdown::{Body, MAX_MARKDOWN_BYTES, Page};

@@ -1,6 +1,5 @@
 //! Reads instruction files with their imports, and notes each one that is turned away.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use globset::GlobSet;
@@ -8,6 +7,7 @@ use globset::GlobSet;
 use super::imports::{self, Reading};
 use super::scoping::Scoping;
 use super::{excludes, known, tokens};
+use crate::collections::HashSet;
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Node, Origin};
 use crate::machine::ReadError;
@@ -102,14 +102,14 @@ impl<'a> Loader<'a> {
             judge,
             settings: judge.settings,
             excludes: Arc::new(excludes),
-            seen: HashSet::new(),
+            seen: HashSet::default(),
             skipped: Vec::new(),
         }
     }
 
     /// A loader with the same exclusions that has seen nothing.
     pub fn clone_rules(&self) -> Self {
-        Self { seen: HashSet::new(), skipped: Vec::new(), excludes: self.excludes.clone(), ..*self }
+        Self { seen: HashSet::default(), skipped: Vec::new(), excludes: self.excludes.clone(), ..*self }
     }
 
     pub fn skip(&mut self, path: &AbsPath, scope: Scope, verdict: Verdict) {

@@ -1,13 +1,11 @@
 //! The whole project's instruction files, which takes a search of its tree.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::launch::AtLaunch;
 use super::loader::{File, Loader, Skipped};
 use super::look_alikes;
+use crate::collections::{HashSet, IndexSet};
 use crate::machine::walk;
 use crate::permissions::Judge;
 

@@ -1,12 +1,11 @@
 //! A JSON value in which every part, down to each list item, knows where it was written.
 
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 use serde_json::Value;
 
 use super::Key;
+use crate::collections::IndexMap;
 
-pub type Members = IndexMap<String, Node, RandomState>;
+pub type Members = IndexMap<String, Node>;
 
 /// Tells the files of one launch apart.
 pub type FileId = u32;

@@ -1,12 +1,11 @@
 //! Files held in memory, alone or laid over another file system.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
-use foldhash::fast::RandomState;
-
 use super::{FileKind, Files, Stat};
+use crate::collections::HashMap;
 use crate::path::AbsPath;
 
 #[derive(Clone, Debug)]
@@ -45,9 +44,9 @@ impl Stored {
 #[derive(Default)]
 pub struct Memory {
     base: Option<Arc<dyn Files>>,
-    stored: HashMap<AbsPath, Stored, RandomState>,
+    stored: HashMap<AbsPath, Stored>,
     /// The names in each folder that holds something stored.
-    names: HashMap<AbsPath, BTreeSet<String>, RandomState>,
+    names: HashMap<AbsPath, BTreeSet<String>>,
 }
 
 impl Memory {

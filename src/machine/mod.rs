@@ -8,7 +8,7 @@ mod memory;
 mod os_policy;
 pub mod walk;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -19,6 +19,7 @@ pub use installed::{installed_command, installed_release, release_of};
 pub use memory::{Memory, Stored};
 pub use os_policy::{Delivery, Mount, OsPolicy, REGISTRY_KEY, REGISTRY_VALUE, Role};
 
+use crate::collections::{HashMap, HashSet};
 use crate::path::AbsPath;
 
 /// Linux's own limit on links in one path.
@@ -119,7 +120,7 @@ pub struct Record {
     pub tracked: HashSet<AbsPath>,
 }
 
-type Lookups = HashMap<AbsPath, Resolved, foldhash::fast::RandomState>;
+type Lookups = HashMap<AbsPath, Resolved>;
 
 #[derive(Default)]
 struct Seen {

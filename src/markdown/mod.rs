@@ -8,6 +8,7 @@ mod yaml;
 pub use body::{Body, Mention};
 pub use front_matter::{FrontMatter, Page};
 
+use crate::collections::HashSet;
 use crate::machine::{FileKind, Machine};
 use crate::path::AbsPath;
 
@@ -16,12 +17,7 @@ pub const MAX_MARKDOWN_BYTES: u64 = 4 << 20;
 
 /// Every file below `folder`, in byte order and under the path that leads to it. Links are followed, but not in circles.
 pub fn files_below(machine: &Machine, folder: &AbsPath) -> Vec<AbsPath> {
-    fn visit(
-        machine: &Machine,
-        folder: &AbsPath,
-        visited: &mut std::collections::HashSet<AbsPath, foldhash::fast::RandomState>,
-        files: &mut Vec<AbsPath>,
-    ) {
+    fn visit(machine: &Machine, folder: &AbsPath, visited: &mut HashSet<AbsPath>, files: &mut Vec<AbsPath>) {
         if !visited.insert(machine.real_path(folder)) {
             return;
         }

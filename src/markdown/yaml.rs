@@ -1,11 +1,10 @@
 //! YAML 1.2 as nodes with lines, so that front matter is checked with the same code as JSON.
 
-use std::collections::HashMap;
-
 use saphyr::Scalar;
 use saphyr_parser::{Event, Parser};
 use serde_json::Value;
 
+use crate::collections::HashMap;
 use crate::json::{Data, Node, Origin, printed};
 
 const MAX_DEPTH: usize = 64;
@@ -30,7 +29,7 @@ struct Open {
 pub fn parse(text: &str, first_line: u32) -> Result<Node, YamlError> {
     let line_at = |line: usize| first_line + (line as u32).saturating_sub(1);
     let mut open: Vec<Open> = Vec::new();
-    let mut anchors: HashMap<usize, (Node, usize)> = HashMap::new();
+    let mut anchors: HashMap<usize, (Node, usize)> = HashMap::default();
     let (mut root, mut values) = (None, 0);
     for event in Parser::new_from_str(text) {
         let (event, span) = event

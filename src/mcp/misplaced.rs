@@ -3,6 +3,7 @@
 use super::Server;
 use super::sources::{WRAPPER, servers_in};
 use crate::change::Change;
+use crate::collections::IndexMap;
 use crate::entry::{Scope, Source, Verdict};
 use crate::json::splice::Edit;
 use crate::json::{Key, Node};
@@ -25,7 +26,7 @@ pub fn find(settings: &Settings, proper: &[Server], problems: &mut Vec<Problem>)
         found.extend(servers);
     }
     let (project, user) = (site.cwd.child(".claude"), &settings.config_folder);
-    let files: indexmap::IndexMap<_, _> = [
+    let files: IndexMap<_, _> = [
         (site.cwd.child("mcp.json"), Scope::Project),
         (project.child("mcp.json"), Scope::Project),
         (project.child(".mcp.json"), Scope::Project),

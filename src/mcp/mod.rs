@@ -4,10 +4,9 @@ mod filters;
 mod misplaced;
 mod sources;
 
-use std::collections::HashMap;
-
 pub use sources::refusals;
 
+use crate::collections::HashMap;
 use crate::definitions::Definition;
 use crate::entry::{Item, Place, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::Node;
@@ -71,7 +70,7 @@ impl Servers {
         for server in &mut all {
             server.verdict.yield_to(filters::before_ranking(settings, server));
         }
-        let (mut names, mut targets) = (HashMap::new(), HashMap::new());
+        let (mut names, mut targets) = (HashMap::default(), HashMap::default());
         for server in all.iter_mut().filter(|server| server.verdict.acts()) {
             let shadowed = |why: &str, winner: &Place| {
                 Verdict::new(

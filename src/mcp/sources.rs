@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::Server;
 use crate::catalog::Shape;
 use crate::change::Change;
+use crate::collections::IndexSet;
 use crate::definitions::Definition;
 use crate::entry::{Place, Source, Status, Verdict};
 use crate::hooks::plugin_fault;
@@ -112,8 +113,7 @@ fn in_file(
 
 fn of_plugin(site: &Site, plugin: &Plugin) -> Vec<Server> {
     let Some(root) = plugin.root.as_ref().filter(|_| plugin.verdict.acts()) else { return Vec::new() };
-    let files: indexmap::IndexSet<_> =
-        plugin.listed(WRAPPER).into_iter().flatten().chain([root.child(".mcp.json")]).collect();
+    let files: IndexSet<_> = plugin.listed(WRAPPER).into_iter().flatten().chain([root.child(".mcp.json")]).collect();
     let in_files = files.into_iter().filter_map(|file| Some((site.read_json(&file)?, file)));
     let inline = plugin
         .manifest

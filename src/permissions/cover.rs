@@ -1,7 +1,5 @@
 //! Which rules can never make a difference, because another matches all that they do.
 
-use std::collections::HashMap;
-
 use super::broad::lets_any_code_run;
 use super::invocation::Invocation;
 use super::paths::{self, Start};
@@ -9,6 +7,7 @@ use super::rules::Rule;
 use super::shell;
 use super::syntax::{Behavior, PATH_TOOLS};
 use super::wildcard::CommandPattern;
+use crate::collections::HashMap;
 use crate::entry::Scope;
 
 /// The text that all matches of a rule start with. A rule can cover only those whose own start extends it.
@@ -69,7 +68,7 @@ pub fn covering(rules: &[Rule]) -> Vec<(usize, usize)> {
         })
     };
     let unsure: Vec<_> = ["Read", "Edit"].into_iter().filter(|tool| has_exceptions(tool)).collect();
-    let mut by_start: HashMap<(&str, &str), Vec<usize>> = HashMap::new();
+    let mut by_start: HashMap<(&str, &str), Vec<usize>> = HashMap::default();
     for (index, rule) in in_force().filter(|(_, rule)| !unsure.contains(&rule.spec.tool.as_str())) {
         by_start.entry((&rule.spec.tool, start(rule))).or_default().push(index);
     }

@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
+
+use crate::collections::IndexMap;
 
 #[derive(Deserialize)]
 #[serde(bound(deserialize = "'de: 'static"), deny_unknown_fields, rename_all = "camelCase")]

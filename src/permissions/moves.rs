@@ -1,12 +1,9 @@
 //! A `cd` in a command: where Claude Code takes its parts to run, and where it leaves the shell.
 
-use std::collections::HashSet;
-
-use indexmap::IndexSet;
-
 use super::judge::Judge;
 use super::shell::{self, Part, Script};
 use super::word::Word;
+use crate::collections::{HashSet, IndexSet};
 use crate::path::AbsPath;
 
 /// Where the parts of one command run, as Claude Code sees it.
@@ -110,9 +107,9 @@ impl Judge<'_> {
 
     /// Each folder in which the script can end, and whether it has then succeeded.
     fn endings(&self, script: &Script, made: &mut HashSet<AbsPath>) -> IndexSet<(AbsPath, bool)> {
-        let mut states = IndexSet::from([(self.folder.clone(), true)]);
+        let mut states = IndexSet::from_iter([(self.folder.clone(), true)]);
         for stages in script.parts.chunk_by(|_, next| next.joint == " | ") {
-            let mut next = IndexSet::new();
+            let mut next = IndexSet::default();
             for (folder, has_succeeded) in states {
                 let is_skipped = stages[0].joint == if has_succeeded { " || " } else { " && " };
                 match stages {

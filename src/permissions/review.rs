@@ -1,11 +1,12 @@
 //! The rules that are in force and still do nothing: their verdicts and their problems.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::rules::Rule;
 use super::syntax::{Behavior, Spec, quoted_rule};
 use super::{Permissions, cover, inert};
 use crate::change::Change;
+use crate::collections::HashSet;
 use crate::entry::{Status, Verdict};
 use crate::json::splice::Edit;
 use crate::problem::{Code, Problem, Severity};

@@ -1,11 +1,10 @@
 //! Every rule of a launch, and whether it is in force.
 
-use std::collections::HashMap;
-
 use super::broad::lets_any_code_run;
 use super::mode::{Mode, has_a_model_judge};
 use super::paths::{self, Start};
 use super::syntax::{Behavior, PATH_TOOLS, Spec, split_flag};
+use crate::collections::HashMap;
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin, printed};
 use crate::path::AbsPath;
@@ -184,7 +183,7 @@ pub fn pool(settings: &Settings, mode: Mode) -> Vec<Rule> {
         let given = settings.site.flags().all(flag).chain(of_agent.filter_map(|claim| claim.value.as_str()));
         rules.extend(given.flat_map(split_flag).map(|text| Rule::without_a_file(settings, mode, behavior, text)));
     }
-    let mut seen = HashMap::new();
+    let mut seen = HashMap::default();
     let repeats = rules.iter().map(|rule| {
         let copies =
             seen.entry((rule.behavior, rule.origin.map(|origin| origin.file), rule.text.as_str())).or_insert(0);

@@ -1,7 +1,5 @@
 //! A command line taken apart by a real shell parser, into the simple commands that rules are matched against.
 
-use std::collections::HashMap;
-
 use brush_parser::ast::{
     self, CommandPrefixOrSuffixItem as Item, CompoundCommand, IoFileRedirectKind, IoFileRedirectTarget, IoRedirect,
 };
@@ -10,6 +8,7 @@ use brush_parser::{Parser, ParserOptions};
 use super::Access;
 use super::plain::is_plainly_written;
 use super::word::{Position, Word, has_active_braces};
+use crate::collections::HashMap;
 
 /// Claude Code does not analyse longer commands either.
 const MAX_COMMAND_CHARACTERS: usize = 10_000;

@@ -1,11 +1,9 @@
 //! Plugins from marketplaces.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
-
-use indexmap::{IndexMap, IndexSet};
 
 use super::{NOT_INSTALLED, Plugin, policy};
+use crate::collections::{HashMap, IndexMap, IndexSet};
 use crate::entry::{Place, Scope, Source, Verdict};
 use crate::json::Node;
 use crate::path::AbsPath;
@@ -27,7 +25,7 @@ struct Records<'a> {
 
 /// Those of the settings, over those of the `--add-dir` folders.
 fn switches(settings: &Settings) -> IndexMap<String, Switch> {
-    let (site, mut switches) = (&settings.site, IndexMap::new());
+    let (site, mut switches) = (&settings.site, IndexMap::default());
     let mut add = |id: &str, node: &Node, scope: Scope, place| {
         switches.insert(id.to_owned(), Switch { is_on: node.as_bool() == Some(true), source: scope.into(), place });
     };

@@ -5,8 +5,7 @@ mod installed;
 mod manifest;
 mod policy;
 
-use std::collections::HashSet;
-
+use crate::collections::HashSet;
 use crate::entry::{Place, Source, Subject, SubjectKind, Verdict};
 use crate::json::Node;
 use crate::path::AbsPath;

@@ -1,11 +1,10 @@
 //! Which key of a draft causes an effect, found by trying the draft without it, or with it alone.
 
-use std::collections::HashSet;
-
 use rayon::prelude::*;
 
 use super::setting::Setting;
 use crate::catalog::name_of;
+use crate::collections::HashSet;
 use crate::entry::{Scope, SubjectKind};
 use crate::json::Key;
 use crate::json::splice::{self, Edit};

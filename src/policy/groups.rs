@@ -1,12 +1,12 @@
 //! The effects in all projects, grouped by what changes and by its cause.
 
-use foldhash::fast::RandomState;
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::causes::Causes;
 use super::setting::{Options, Setting};
+use crate::collections::{HashSet, IndexMap};
 use crate::entry::{Place, SubjectKind};
 use crate::path::AbsPath;
 use crate::report::{Direction, Effect, Report};
@@ -38,7 +38,6 @@ pub struct ChangedItem {
     pub is_accepted: bool,
 }
 
-type IndexMap<K, V> = indexmap::IndexMap<K, V, RandomState>;
 /// What a group's effects share, in the order in which groups are sorted: no protection is lost, nothing stops, and so on.
 type Identity<'a> = (bool, bool, Direction, SubjectKind, &'a str, &'a String);
 /// One effect, with the index of each project that has it.
@@ -117,12 +116,7 @@ pub(super) fn group(
     };
     let finish = |(identity, items): (Identity<'_>, IndexMap<&str, Sightings<'_>>)| {
         let (keeps_protection, _, direction, kind, heading, cause) = identity;
-        let projects = items
-            .values()
-            .flatten()
-            .map(|(project, _)| *project)
-            .collect::<std::collections::HashSet<_, RandomState>>()
-            .len();
+        let projects = items.values().flatten().map(|(project, _)| *project).collect::<HashSet<_>>().len();
         let mut items: Vec<_> = Vec::from_iter(items.values()).into_par_iter().map(item).collect();
         items.sort_by_key(|item| std::cmp::Reverse(item.projects));
         let title = match kind {

@@ -1,8 +1,7 @@
 //! What is wrong with a draft itself, whatever the project.
 
-use indexmap::IndexMap;
-
 use super::setting::Setting;
+use crate::collections::IndexMap;
 use crate::credentials::KEY;
 use crate::entry::Scope;
 use crate::launch::Launch;
@@ -66,7 +65,7 @@ impl Setting {
         if let Some(problem) = self.stops_everyone() {
             return vec![problem.detail("This stops every launch.")];
         }
-        let mut causes: IndexMap<_, (Problem, Vec<String>)> = IndexMap::new();
+        let mut causes: IndexMap<_, (Problem, Vec<String>)> = IndexMap::default();
         let mut note = |report: &Report, who: String, severity: Severity| {
             if let Some(refusal) = report.refusal() {
                 let (problem, whom) = causes

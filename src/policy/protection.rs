@@ -1,12 +1,12 @@
 //! Adding to a draft the deny and ask rules that it would switch off.
 
-use indexmap::IndexMap;
 use rayon::prelude::*;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::setting::Setting;
 use crate::change::Change;
+use crate::collections::IndexMap;
 use crate::edit::{Plan, Refusal, plan};
 use crate::json::Key;
 use crate::json::splice::Edit;
@@ -60,7 +60,7 @@ fn lost_in(setting: &Setting, project: &AbsPath, names: &[String]) -> Vec<(Behav
 pub fn protect(setting: &Setting, names: &[String]) -> Result<Protection, Refusal> {
     let folders = setting.project_folders();
     let by_project: Vec<_> = folders.par_iter().map(|project| lost_in(setting, project, names)).collect();
-    let mut holders: IndexMap<_, Vec<usize>> = IndexMap::new();
+    let mut holders: IndexMap<_, Vec<usize>> = IndexMap::default();
     for (project, rules) in by_project.iter().enumerate() {
         rules.iter().for_each(|rule| holders.entry(rule).or_default().push(project));
     }

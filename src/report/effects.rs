@@ -1,8 +1,5 @@
 //! What differs between two reports. Edits, policy drafts and releases are all described by this.
 
-use std::collections::HashMap;
-
-use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -10,6 +7,7 @@ use ts_rs::TS;
 use super::Report;
 use super::inventory::{self, Active};
 use crate::catalog::{Facts, Shape, name_of};
+use crate::collections::{HashMap, IndexSet};
 use crate::definitions::Definition;
 use crate::entry::{Place, Scope, SubjectKind};
 use crate::json::{Key, Node};

@@ -1,11 +1,9 @@
 //! Everything in a report that is either in force or not, in one form, so that two reports can be compared.
 
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
-
 use super::Report;
 use super::effects::Direction;
 use crate::catalog::Facts;
+use crate::collections::IndexMap;
 use crate::definitions::Kind;
 use crate::entry::{Place, Source, SubjectKind};
 use crate::instructions::{File, Timing};
@@ -60,11 +58,11 @@ impl Active {
 }
 
 /// By an identity that survives a move to another line or settings file.
-pub type Inventory = IndexMap<String, Active, RandomState>;
+pub type Inventory = IndexMap<String, Active>;
 
 /// Rules, hooks and servers.
 fn runners(report: &Report) -> Inventory {
-    let mut active = Inventory::with_capacity_and_hasher(report.permissions.rules.len(), RandomState::default());
+    let mut active = Inventory::with_capacity_and_hasher(report.permissions.rules.len(), Default::default());
     // A rule that another one beats is still held: its own coming and going is not what changed.
     for (index, rule) in
         report.permissions.rules.iter().enumerate().filter(|(_, rule)| rule.is_listed && rule.verdict.tag != "inert")

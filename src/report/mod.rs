@@ -20,6 +20,7 @@ pub use facts::facts;
 pub use overview::{Overview, SourceRow};
 pub use views::{Attachment, PermissionsView};
 
+use crate::collections::HashSet;
 use crate::credentials::{Credentials, plain_text_problems};
 use crate::definitions::{self, Definition, Definitions};
 use crate::hooks::{self, Hooks};
@@ -81,7 +82,7 @@ pub fn resolve(machine: &Machine, launch: &Launch) -> Report {
 
 /// Gravest first. Where two sections report the same entry, the later one knows more.
 fn sorted<'a>(problems: impl DoubleEndedIterator<Item = &'a Problem>) -> Vec<Problem> {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::default();
     let latest = problems
         .rev()
         .filter(|problem| problem.code != Code::WrongFile || problem.origin.is_none_or(|origin| seen.insert(origin)));

@@ -1,10 +1,9 @@
 //! Finds what a name or a subject stands for, and explains it.
 
-use std::collections::HashSet;
-
 use super::items::voids;
 use super::{Report, sorted};
 use crate::catalog::{Facts, KEYS, canonical, key_named, name_of, suggest};
+use crate::collections::HashSet;
 use crate::credentials::plain_text_in;
 use crate::entry::{Item, Subject, SubjectKind};
 use crate::explanation::{Explanation, Tone};
@@ -122,7 +121,7 @@ impl Report {
     fn items_named(&self, name: &str) -> Vec<Explanation> {
         use SubjectKind::{Agent, Credential, Hook, Plugin, Server, Skill};
         let path = self.site().expand(name);
-        let mut names = HashSet::new();
+        let mut names = HashSet::default();
         let is_named = |item: &Item| {
             item.place.file.as_ref() == Some(&path)
                 || (item.subject.kind == Hook && item.group == name)

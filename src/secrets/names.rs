@@ -47,31 +47,19 @@ const HARMLESS_ENDINGS: [&str; 22] = [
     "scopes",
 ];
 
-fn words(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
-    let mut previous = ' ';
-    for character in name.chars() {
-        if !character.is_alphanumeric() || (character.is_uppercase() && previous.is_lowercase()) {
-            words.push(String::new());
-        }
-        if let (true, Some(word)) = (character.is_alphanumeric(), words.last_mut()) {
-            word.extend(character.to_lowercase());
-        }
-        previous = character;
-    }
-    words.retain(|word| !word.is_empty());
-    words
+/// Of `snake_case`, `kebab-case` or `camelCase`.
+fn words(name: &str) -> impl Iterator<Item = &[u8]> {
+    let parts = name.split(|character: char| !character.is_alphanumeric());
+    parts.flat_map(|part| part.as_bytes().chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
 }
 
 pub fn is_secret_name(name: &str) -> bool {
-    let lower = name.to_ascii_lowercase();
-    if !HINTS.split('|').any(|hint| lower.contains(hint)) {
-        return false;
+    let is_among = |word: &[u8], known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    let (mut tells, mut ends_so, mut last) = (false, false, &[][..]);
+    for word in words(name) {
+        tells |= is_among(word, &SECRET_WORDS) || (is_among(word, &["key"]) && is_among(last, &["api", "private"]));
+        ends_so = !last.is_empty() && is_among(word, &SECRET_ENDINGS);
+        last = word;
     }
-    let words = words(name);
-    let Some(last) = words.last().map(String::as_str) else { return false };
-    !HARMLESS_ENDINGS.contains(&last)
-        && (words.iter().any(|word| SECRET_WORDS.contains(&word.as_str()))
-            || (words.len() > 1 && SECRET_ENDINGS.contains(&last))
-            || words.windows(2).any(|pair| matches!(pair[0].as_str(), "api" | "private") && pair[1] == "key"))
+    (tells || ends_so) && !is_among(last, &HARMLESS_ENDINGS)
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::collections::IndexSet;
 use crate::json::{Data, Node, Origin};
 
 const PAIRS: &str = "sandbox.credentials.awsPairs";
@@ -28,7 +29,7 @@ pub fn name_placeholders(root: &mut Node, source: impl Fn() -> String) {
 pub fn suppressors(root: &Node) -> Option<Node> {
     let pairs = root.find(PAIRS)?;
     let named = pairs.items().iter().flat_map(Node::members).filter_map(|(_, variable)| variable.as_str());
-    let usual: indexmap::IndexSet<_> = named.filter(|name| USUAL_VARIABLES.contains(name)).collect();
+    let usual: IndexSet<_> = named.filter(|name| USUAL_VARIABLES.contains(name)).collect();
     let pair = |(name, number)| json!({"accessKeyIdVar": name, "secretAccessKeyVar": format!("_PARENT_PAIR_SUPPRESSOR_{number}_")});
     let origin = Origin { derived: true, offset: root.origin.offset, ..pairs.origin };
     (!usual.is_empty()).then(|| Node::from_value(&usual.iter().zip(1..).map(pair).collect(), origin))

@@ -1,9 +1,8 @@
 //! What became of each written value that does not simply apply.
 
-use std::collections::HashMap;
-
 use serde_json::Value;
 
+use crate::collections::HashMap;
 use crate::entry::{Status, Verdict};
 use crate::json::{Key, Origin};
 use crate::problem::Code;
@@ -41,7 +40,7 @@ impl From<Verdict> for Fate {
 
 /// A value with no fate, in a file that loads, is in effect.
 #[derive(Default)]
-pub struct Fates(HashMap<Origin, Fate, foldhash::fast::RandomState>);
+pub struct Fates(HashMap<Origin, Fate>);
 
 impl Fates {
     /// The first reason for which a value does not act is the one that stays.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use ts_rs::TS;
 
 use super::discover::shell_config_folder;
+use crate::collections::IndexMap;
 use crate::json::{self, FileId, Node};
 use crate::machine::ReadError;
 use crate::path::AbsPath;
@@ -62,7 +62,7 @@ impl GlobalConfig {
         };
         let members = member_spans(&text, 0..text.len()).unwrap_or_else(|| {
             damage = damage.take().or_else(|| json::parse(&text, GLOBAL_FILE).err().map(GlobalDamage::Syntax));
-            IndexMap::new()
+            IndexMap::default()
         });
         let projects = members.get("projects").and_then(|span| member_spans(&text, span.clone())).unwrap_or_default();
         let mut global = Self { path, damage, text, members, projects, project: None };

@@ -4,7 +4,6 @@
 
 use std::sync::LazyLock;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::environment::as_switch;
@@ -13,6 +12,7 @@ use super::file::{Absence, Location, SettingsFile};
 use super::providers::{BASE_URL, PROVIDERS, is_custom_endpoint};
 use super::scope::FROM_THE_DOCS;
 use crate::catalog::KEYS;
+use crate::collections::IndexMap;
 use crate::entry::{Scope, Verdict};
 use crate::json::plist::PROFILE_DOMAIN;
 use crate::json::{Key, Node};

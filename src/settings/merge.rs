@@ -1,10 +1,9 @@
 //! Folds the files into one tree, and notes which value replaced which.
 
-use std::collections::HashSet;
-
 use super::Settings;
 use super::file::SettingsFile;
 use crate::catalog::{CATALOG, Kind, Merge, Shape};
+use crate::collections::HashSet;
 use crate::entry::Scope;
 use crate::json::{Data, Key, Node, Origin};
 use crate::release::Gate;
@@ -153,7 +152,7 @@ impl Merger {
 
 /// Equal scalars keep their first place; equal objects all stay.
 pub fn drop_repeats(items: &mut Vec<Node>) {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     items.retain(|item| item.scalar().is_none_or(|value| seen.insert(value.clone())));
 }
 

@@ -24,7 +24,6 @@ mod switches;
 mod unknown_keys;
 mod validate;
 
-use indexmap::IndexMap;
 use serde_json::Value;
 
 pub use environment::{Environment, Variable};
@@ -38,6 +37,7 @@ pub use rows::{Mark, SettingRow, Written, key_subject};
 pub use scope::wrong_scope_reason;
 pub use validate::{Validator, check_value, unknown_key};
 
+use crate::collections::IndexMap;
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Key, Node, Origin};
 use crate::machine::Delivery;
@@ -87,7 +87,7 @@ impl Settings {
             model: None,
             plugin_agent: None,
             agent_denials: Vec::new(),
-            rulings: IndexMap::new(),
+            rulings: IndexMap::default(),
             launch_problems: Vec::new(),
             files,
             acting: Node::empty_map(Origin::default()),

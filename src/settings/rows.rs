@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -11,6 +10,7 @@ use super::Settings;
 use super::file::{Absence, SettingsFile};
 use super::merge::drop_repeats;
 use crate::catalog::{CATALOG, Facts, KEYS, Kind, Merge, canonical, name_of};
+use crate::collections::IndexMap;
 use crate::entry::{Entry, Place, Scope, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::{Key, Node, printed};
 use crate::wording::{count, shortened};
@@ -92,7 +92,7 @@ pub(super) fn row_key(file: &SettingsFile, key: &Key) -> Key {
 fn summary(key: &Key, value: &Value) -> String {
     match value {
         Value::Array(items) if key.is_under("hooks") => count(items.len(), "group"),
-        Value::Array(items) if value.to_string().len() > 40 => {
+        Value::Array(items) if items.len() > 20 || value.to_string().len() > 40 => {
             count(items.len(), if matches!(key.name(), "allow" | "ask" | "deny") { "rule" } else { "item" })
         }
         Value::String(text) if text == crate::secrets::MASK => printed(value),
@@ -107,7 +107,7 @@ impl Settings {
         for file in self.files().rev() {
             written_rows(file, Key::default(), &file.written, &mut all);
         }
-        let mut by_key: IndexMap<Key, Vec<_>> = IndexMap::new();
+        let mut by_key: IndexMap<Key, Vec<_>> = IndexMap::default();
         for written in all {
             by_key.entry(canonical(&written.key)).or_default().push(written);
         }

@@ -1,13 +1,12 @@
 //! The sandbox's `allow`, `ask` and `deny` lists, which Claude Code rewrites into the plain lists that it enforces.
 
-use std::collections::HashMap;
-
 use serde_json::json;
 
 use super::Settings;
 use super::fate::{Fate, Findings};
 use super::validate::check_value;
 use crate::catalog::Facts;
+use crate::collections::HashMap;
 use crate::entry::Verdict;
 use crate::json::{Data, Key, Node, Origin};
 use crate::machine::Platform;

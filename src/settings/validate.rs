@@ -1,10 +1,10 @@
 //! Holds a value to its shape as Claude Code does: a fault rises until some shape recovers from it.
 
-use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::fate::{Fate, Fault, Findings};
 use crate::catalog::{CATALOG, Kind, Recovery, Shape, name_of};
+use crate::collections::{HashSet, IndexSet};
 use crate::entry::Verdict;
 use crate::expression::Expression;
 use crate::json::{Data, Key, Members, Node, Origin, printed};
@@ -352,7 +352,7 @@ fn incomplete(node: &Node, shape: &'static Shape, at: At<'_>) -> Option<Fault> {
     let body = shape.body();
     let names = |names: Vec<&&str>, conjunction| series(names.iter().map(|name| format!("`{name}`")), conjunction);
     let missing: Vec<_> = body.required.iter().filter(|name| node.get(name).is_none()).collect();
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::default();
     let complaint = if !missing.is_empty() {
         format!("lacks {}", names(missing, "and"))
     } else if !body.exactly_one.is_empty() && body.exactly_one.iter().filter_map(|name| node.get(name)).count() != 1 {

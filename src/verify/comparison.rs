@@ -1,6 +1,5 @@
 //! The prediction against Claude Code's answers, fact by fact.
 
-use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -9,6 +8,7 @@ use super::answers::{Answers, SOURCES};
 use super::recipe::Recipe;
 use crate::Report;
 use crate::catalog::{CATALOG, Facts};
+use crate::collections::IndexMap;
 use crate::entry::Scope;
 use crate::json::{Key, printed};
 use crate::path::AbsPath;
@@ -97,8 +97,8 @@ fn parts(fact: &Value) -> Parts {
             rows.iter().map(|row| (row.as_array().map_or_else(|| printed(row), words), true.into())).collect()
         }
         Value::Object(members) => members.clone().into_iter().collect(),
-        Value::Null => Parts::from([(String::new(), "".into())]),
-        single => Parts::from([(String::new(), single.clone())]),
+        Value::Null => Parts::from_iter([(String::new(), "".into())]),
+        single => Parts::from_iter([(String::new(), single.clone())]),
     }
 }
 

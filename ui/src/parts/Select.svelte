@@ -1,7 +1,7 @@
 <script lang="ts" generics="T">
   interface Props {
     label: string;
-    options: { value: T; text: string; disabled?: boolean }[];
+    options: { value: T; text: string }[];
     value: T;
   }
   let { label, options, value = $bindable() }: Props = $props();
@@ -13,7 +13,7 @@
   <label for={id}>{label}</label>
   <select {id} class="field" bind:value>
     {#each options as option, index (index)}
-      <option value={option.value} disabled={option.disabled}>{option.text}</option>
+      <option value={option.value}>{option.text}</option>
     {/each}
   </select>
 </div>
