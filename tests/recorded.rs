@@ -109,7 +109,7 @@ case_files! {
     instructions: "instructions.json", 157;
     agents: "agents.json", 77;
     mixed: "mixed.json", 30;
-    calls_mixed: "calls-mixed.json", 146;
+    calls_mixed: "calls-mixed.json", 150;
     calls_in_turn: "calls-in-turn.json", 87;
     files_mixed: "files-mixed.json", 124;
     reports: "reports.json", 18;

@@ -143,6 +143,8 @@ impl Seen {
 pub struct Machine {
     pub platform: Platform,
     pub home: AbsPath,
+    /// Where the system has numbers for users, and it is known.
+    pub user_id: Option<u32>,
     pub managed_folder: AbsPath,
     pub os_policy: OsPolicy,
     /// A policy that is being tried, and is not really deployed.
@@ -159,6 +161,7 @@ impl Machine {
         Self {
             platform,
             home,
+            user_id: None,
             managed_folder: platform.managed_folder(),
             os_policy: OsPolicy::default(),
             draft: None,
@@ -176,6 +179,8 @@ impl Machine {
         // Like Node, this honours HOME and USERPROFILE.
         let mut machine =
             Self::new(Platform::current(), AbsPath::from_std(&std::env::home_dir()?)?, env, Arc::new(Disk));
+        #[cfg(unix)]
+        machine.user_id.replace(rustix::process::geteuid().as_raw());
         match machine.var("PRECEDENT_MANAGED_DIR") {
             // That folder stands in for the profile and the registry too.
             Some(folder) => machine.managed_folder = AbsPath::from_std(folder.as_ref())?,

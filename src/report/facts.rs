@@ -18,8 +18,11 @@ pub fn facts(report: &Report, calls: &[Value], watched: &[String]) -> Value {
         return json!({"starts": false});
     }
     let settings = &report.settings;
-    let rejected: BTreeSet<_> =
-        settings.files().filter(|file| file.is_reported()).filter_map(|file| file.path()).collect();
+    let rejected: BTreeSet<_> = settings
+        .files()
+        .filter(|file| file.is_reported())
+        .filter_map(|file| file.reported_path(&settings.site))
+        .collect();
     let env: Map<_, _> =
         watched.iter().map(|name| (name.clone(), json!(settings.environment.for_commands(name)))).collect();
     let servers = report.servers().all.iter().filter(|server| server.verdict.acts());

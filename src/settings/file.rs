@@ -1,5 +1,7 @@
 //! One settings file: read, parsed, screened and validated.
 
+use sha2::{Digest, Sha256};
+
 use super::fate::{Fate, Fates, Fault, Findings};
 use super::validate::Validator;
 use super::{aws_pairs, sandbox, scope, special_cases};
@@ -224,6 +226,16 @@ impl SettingsFile {
     /// Whether Claude Code lists it among the files with errors.
     pub fn is_reported(&self) -> bool {
         self.absence.is_none() && (self.damage.is_some() || !self.faults.is_empty())
+    }
+
+    /// The file that Claude Code names in its errors. Of inline `--settings` it makes a temporary copy.
+    pub fn reported_path(&self, site: &Site) -> Option<AbsPath> {
+        let Location::Inline { flag: "--settings", json } = &self.location else { return self.path().cloned() };
+        let compact = serde_json::from_str::<serde_json::Value>(json).ok()?.to_string();
+        let hash = u64::from_be_bytes(*Sha256::digest(compact).first_chunk()?);
+        let temporary = ["CLAUDE_CODE_TMPDIR", "TMPDIR"].into_iter().find_map(|name| site.machine.var(name));
+        let folder = site.cwd.join(temporary.unwrap_or("/tmp")).child(&format!("claude-{}", site.machine.user_id?));
+        Some(folder.child(&format!("claude-settings-{hash:016x}.json")))
     }
 
     /// What is wrong with it, as a clause: "it has a comment at line 2, column 3".

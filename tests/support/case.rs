@@ -89,7 +89,8 @@ pub fn machine_and_launch(case: &Value) -> (Machine, Launch) {
     env.retain(|_, value| !value.is_empty());
 
     let platform = serde_json::from_value(case["platform"].clone()).unwrap_or(Platform::Linux);
-    let machine = Machine::new(platform, path(case["home"].as_str().unwrap_or(HOME)), env, Arc::new(files));
+    let mut machine = Machine::new(platform, path(case["home"].as_str().unwrap_or(HOME)), env, Arc::new(files));
+    machine.user_id = Some(1000);
     let arguments = [if is_terminal { vec![] } else { vec!["-p".to_owned()] }, strings(&case["args"])].concat();
     let release = case["version"].as_str().map(|version| version.parse().unwrap());
     (machine, Launch { release, ..Launch::new(path(cwd), &arguments) })
