@@ -1,12 +1,14 @@
 //! The facts about each key, from `schemas/catalog.json`.
 
 mod describe;
+mod part;
 mod schema;
 mod shape;
 mod suggest;
 
 use std::sync::LazyLock;
 
+pub use part::Part;
 pub use schema::json_schema;
 pub use shape::*;
 pub use suggest::{Suggestion, suggest};
@@ -15,7 +17,13 @@ use crate::entry::Scope;
 use crate::json::Key;
 
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../schemas/catalog.json")).expect("schemas/catalog.json fits its format")
+    // `build.rs` writes it.
+    let mut lines = include_str!(concat!(env!("OUT_DIR"), "/catalog.lines")).split('\n');
+    let first = lines.next().unwrap_or_default();
+    let mut catalog: Catalog = serde_json::from_str(first).expect("schemas/catalog.json fits its format");
+    let keys = lines.filter_map(|line| line.split_once('\t'));
+    catalog.settings.members = keys.map(|(name, json)| (name, Part::new(json))).collect();
+    catalog
 });
 
 /// The ids of the built-in plugin that loads AGENTS.md.
@@ -82,7 +90,7 @@ impl Shape {
     pub fn part(&'static self, name: &str) -> Option<&'static Self> {
         let body = self.body();
         match body.kind {
-            Kind::Object => body.members.get(name).map(Box::as_ref),
+            Kind::Object => body.members.get(name).map(|part| &**part),
             Kind::List | Kind::Map => body.items.as_deref(),
             Kind::Union => body.any_of.iter().find_map(|alternative| alternative.part(name)),
             _ => None,
@@ -150,16 +158,31 @@ impl Facts {
     }
 }
 
-/// Every described key, sections included, in the catalogue's order.
-pub static KEYS: LazyLock<Vec<(Key, &'static Shape)>> = LazyLock::new(|| {
-    fn collect(parent: &Key, shape: &'static Shape, keys: &mut Vec<(Key, &'static Shape)>) {
-        for (name, member) in shape.body().members.iter().filter(|(_, member)| member.description.is_some()) {
-            keys.push((parent.child(name), member));
-            collect(&parent.child(name), member, keys);
+type Keys = Vec<(Key, &'static Shape)>;
+
+fn described_keys(is_wanted: fn(&Part) -> bool) -> Keys {
+    fn collect(parent: &Key, shape: &'static Shape, is_wanted: fn(&Part) -> bool, keys: &mut Keys) {
+        for (name, member) in &shape.body().members {
+            if is_wanted(member) && member.description.is_some() {
+                keys.push((parent.child(name), member));
+                collect(&parent.child(name), member, is_wanted, keys);
+            }
         }
     }
     let options = CATALOG.plugin_options.iter();
     let mut keys = options.map(|(name, shape)| (option_key(NEWER_PLUGIN_ID, name), shape)).collect();
-    collect(&Key::default(), &CATALOG.settings, &mut keys);
+    collect(&Key::default(), &CATALOG.settings, is_wanted, &mut keys);
     keys
+}
+
+/// Every described key, sections included, in the catalogue's order.
+pub static KEYS: LazyLock<Keys> = LazyLock::new(|| described_keys(|_| true));
+
+/// Among these are all that a flag, a variable or another key can beat.
+pub static RIVALLED_KEYS: LazyLock<Keys> = LazyLock::new(|| described_keys(|part| part.may_have("beatenBy")));
+
+/// The other names of top-level keys, each with its real one.
+pub static ALIASES: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
+    let candidates = CATALOG.settings.members.iter().filter(|(_, part)| part.may_have("aliasOf"));
+    candidates.filter_map(|(name, shape)| Some((*name, shape.alias_of?))).collect()
 });

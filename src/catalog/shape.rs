@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::Part;
 use crate::collections::IndexMap;
 use crate::entry::Scope;
 use crate::release::Release;
@@ -41,8 +42,7 @@ pub struct Shape {
     pub items: Option<Box<Shape>>,
     /// What the names in a map must look like. A bad name is a fault of its entry.
     pub names: Option<Box<Shape>>,
-    /// Boxed, since a shape is large and the map is copied as it grows.
-    pub members: IndexMap<&'static str, Box<Shape>>,
+    pub members: IndexMap<&'static str, Part>,
     pub required: Vec<&'static str>,
     /// Exactly one of these members must be present.
     pub exactly_one: Vec<&'static str>,
@@ -346,7 +346,7 @@ pub struct Catalog {
     /// In the order in which they are shown.
     pub categories: Vec<&'static str>,
     /// Shapes that several keys share, with `hookHandler` and `pluginManifest`.
-    pub shapes: IndexMap<&'static str, Shape>,
+    pub shapes: IndexMap<&'static str, Part>,
     /// The settings file: an open object.
     pub settings: Shape,
     /// The options of the built-in AGENTS.md plugin.

@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::file::SettingsFile;
-use crate::catalog::{CATALOG, Kind, Merge, Shape};
+use crate::catalog::{CATALOG, Merge, Shape};
 use crate::collections::HashSet;
 use crate::entry::Scope;
 use crate::json::{Data, Key, Node, Origin};
@@ -173,7 +173,7 @@ fn find_exceptions(
     found: &mut Vec<Exception>,
 ) {
     for (name, shape) in &parent.members {
-        if shape.kind != Kind::Object && shape.strictest.is_none() && shape.project_cannot_undo.is_none() {
+        if !shape.may_have("strictest") && !shape.may_have("projectCannotUndo") {
             continue;
         }
         let key = parent_key.child(name);

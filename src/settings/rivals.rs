@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Settings;
 use super::scope::FROM_THE_DOCS;
-use crate::catalog::{Basis, KEYS, Rival, Shape};
+use crate::catalog::{Basis, RIVALLED_KEYS, Rival, Shape};
 use crate::entry::{Entry, Place, Source, Verdict};
 use crate::json::Key;
 
@@ -79,7 +79,7 @@ impl Settings {
     }
 
     pub(super) fn apply_rivals(&mut self) {
-        for (key, shape) in KEYS.iter() {
+        for (key, shape) in RIVALLED_KEYS.iter() {
             let claims: Vec<_> =
                 shape.beaten_by.iter().filter_map(|rival| Some((rival.basis, self.claim_of(rival, shape)?))).collect();
             if let Some((basis, winner)) = claims.first() {

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use super::Settings;
 use super::file::{Absence, SettingsFile};
 use super::merge::drop_repeats;
-use crate::catalog::{CATALOG, Facts, KEYS, Kind, Merge, canonical, name_of};
+use crate::catalog::{ALIASES, CATALOG, Facts, KEYS, Kind, Merge, canonical, name_of};
 use crate::collections::IndexMap;
 use crate::entry::{Entry, Place, Scope, Source, Status, Subject, SubjectKind, Verdict};
 use crate::json::{Key, Node, printed};
@@ -119,11 +119,7 @@ impl Settings {
         let key = canonical(key);
         let older = crate::catalog::option_name(&key)
             .map(|name| crate::catalog::option_key(crate::catalog::OLDER_PLUGIN_ID, name));
-        let aliases = CATALOG
-            .settings
-            .members
-            .iter()
-            .filter(|(_, shape)| shape.alias_of.is_some() && shape.alias_of == key.first().map(String::as_str));
+        let aliases = ALIASES.iter().filter(|(_, real)| key.first().is_some_and(|first| first == real));
         let aliases =
             aliases.map(|(alias, _)| Key::of([*alias].into_iter().chain(key[1..].iter().map(String::as_str))));
         let spellings: Vec<_> = [key.clone()].into_iter().chain(older).chain(aliases).collect();
@@ -277,7 +273,8 @@ impl Settings {
             .environment
             .names()
             .filter(|name| self.environment.cascade(name).iter().any(|v| v.source == Source::GlobalConfig));
-        let known = KEYS.iter().filter(|(_, shape)| all && !shape.is_section() && shape.alias_of.is_none());
+        let known = if all { &KEYS[..] } else { &[] };
+        let known = known.iter().filter(|(_, shape)| !shape.is_section() && shape.alias_of.is_none());
         for key in ruled
             .map(|(key, _)| key.clone())
             .chain(variables.map(|name| Key::of(["env", name])))

@@ -43,6 +43,11 @@ fn is_unsafe(character: char) -> bool {
         || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// In columns. Most cells are ASCII, for which the tables of Unicode are slow.
+fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.width() }
+}
+
 /// Spells out what a terminal would obey.
 fn defused(text: Cow<'_, str>, spell: fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(is_unsafe) {
@@ -64,8 +69,10 @@ impl Output {
     }
 
     fn push(&mut self, style: Style, text: &str) {
-        let style = if self.is_coloured { style } else { PLAIN };
-        let _ = write!(self.buffer, "{style}{text}{style:#}");
+        match self.is_coloured {
+            true => _ = write!(self.buffer, "{style}{text}{style:#}"),
+            false => self.buffer.push_str(text),
+        }
     }
 
     pub fn line(&mut self, parts: &[(Style, &str)]) {
@@ -102,8 +109,8 @@ impl Output {
                 if let Cow::Owned(safe) = self.safe(text) {
                     *text = safe;
                 }
-                if column < last && text.width() <= MAX_COLUMN_WIDTH {
-                    widths[column] = text.width().max(widths[column]);
+                if let Some(own) = (column < last).then(|| width(text)).filter(|own| *own <= MAX_COLUMN_WIDTH) {
+                    widths[column] = own.max(widths[column]);
                 }
             }
         }
@@ -112,7 +119,7 @@ impl Output {
                 self.buffer.push_str("  ");
                 self.push(*style, text);
                 if column + 1 < row.len() {
-                    self.buffer.extend(std::iter::repeat_n(' ', widths[column].saturating_sub(text.width())));
+                    self.buffer.extend(std::iter::repeat_n(' ', widths[column].saturating_sub(width(text))));
                 }
             }
             self.buffer.push('\n');
