@@ -152,6 +152,11 @@ export class Window {
   async screenshot(file) {
     // The driver returns the frame before the last one unless it is given time.
     await sleep(500);
+    // It then waits for a new frame, which a still page never paints. The body hides this colour.
+    await this.run(() => {
+      window.repainting ??= document.documentElement.animate({ backgroundColor: ['black', 'white'] }, 1000);
+      window.repainting.play();
+    });
     fs.writeFileSync(file, await this.send('GET', '/screenshot'), 'base64');
   }
 }
