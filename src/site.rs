@@ -107,7 +107,10 @@ impl Site {
         let is_converted = file.name().ends_with(".plist")
             || self.machine.draft.as_ref().is_some_and(|draft| draft.file == *file && !draft.has_lines);
         let line = line.into().filter(|line| *line > 0 && !is_converted);
-        let label = line.map_or_else(|| self.label(file), |line| format!("{}:{line}", self.label(file)));
+        let mut label = self.label(file);
+        if let Some(line) = line {
+            label.extend([":", &line.to_string()]);
+        }
         Place { file: Some(file.clone()), line, label }
     }
 

@@ -33,7 +33,7 @@ pub use global::{GlobalConfig, Trust};
 pub use providers::PROVIDERS;
 pub use refusals::refusal;
 pub use rivals::{Claim, Ruling};
-pub use rows::{Mark, SettingRow, Written, key_subject};
+pub use rows::{Listing, Mark, SettingRow, Written, key_subject};
 pub use scope::wrong_scope_reason;
 pub use validate::{Validator, check_value, unknown_key};
 

@@ -60,6 +60,19 @@ pub struct SettingRow {
     pub entries: Vec<Entry>,
 }
 
+/// The part of a row that a plain list shows.
+pub struct Listing {
+    pub key: String,
+    pub category: &'static str,
+    pub entries: Vec<Entry>,
+}
+
+impl From<SettingRow> for Listing {
+    fn from(SettingRow { key, category, entries, .. }: SettingRow) -> Self {
+        Self { key, category, entries }
+    }
+}
+
 fn has_rows_inside(key: &Key, node: &Node) -> bool {
     if !node.is_map() || node.is_empty() {
         return false;
@@ -200,19 +213,20 @@ impl Settings {
         outside.map(entry).collect()
     }
 
+    /// Every entry for a key, strongest first: those that somebody gave, and the defaults of its ruling.
+    fn entries(&self, key: &Key, written: &[Written<'_>]) -> (Vec<Entry>, Vec<Entry>) {
+        let shown = |entry: &Entry| Entry { value: self.site.shown(key.name(), entry.value.clone()), ..entry.clone() };
+        let outside = self.rulings.get(key).into_iter().flat_map(|ruling| &ruling.outside);
+        let (defaults, mut given): (Vec<_>, Vec<_>) =
+            outside.map(shown).partition(|entry| entry.scope == Source::Default);
+        given.extend(written.iter().flat_map(|written| self.entries_of(written)));
+        given.extend(self.variable_entries(key).iter().map(shown));
+        (given, defaults)
+    }
+
     pub fn row(&self, key: &Key, written: &[Written<'_>]) -> SettingRow {
         let facts = Facts::of(key);
-        let ruling = self.rulings.get(key);
-        let shown = |entry: &Entry| Entry { value: self.site.shown(key.name(), entry.value.clone()), ..entry.clone() };
-        let (defaults, above): (Vec<_>, Vec<_>) = ruling
-            .iter()
-            .flat_map(|ruling| &ruling.outside)
-            .map(shown)
-            .partition(|entry| entry.scope == Source::Default);
-        let in_files: Vec<_> = written.iter().flat_map(|written| self.entries_of(written)).collect();
-        let mut entries: Vec<_> =
-            above.into_iter().chain(in_files).chain(self.variable_entries(key).iter().map(shown)).collect();
-
+        let (mut entries, defaults) = self.entries(key, written);
         let adds = written.iter().any(|written| written.node.is_list())
             && facts.shape.is_some_and(|shape| shape.merge != Some(Merge::Replace));
         let (mut marks, mut counts) = (BTreeMap::new(), BTreeMap::new());
@@ -292,5 +306,15 @@ impl Settings {
 
     pub fn rows(&self, all: bool) -> Vec<SettingRow> {
         self.keys(all).iter().map(|(key, written)| self.row(key, written)).collect()
+    }
+
+    /// As `rows(false)`, without the defaults and without working out what each key adds up to.
+    pub fn listings(&self) -> Vec<Listing> {
+        let listing = |(key, written): (&Key, &Vec<Written<'_>>)| Listing {
+            key: name_of(key),
+            category: Facts::of(key).category().unwrap_or(UNKNOWN_CATEGORY),
+            entries: self.entries(key, written).0,
+        };
+        self.keys(false).iter().map(listing).collect()
     }
 }

@@ -50,7 +50,7 @@ fn width(text: &str) -> usize {
 
 /// Spells out what a terminal would obey.
 fn defused(text: Cow<'_, str>, spell: fn(char) -> String) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) || !text.contains(is_unsafe) {
         return text;
     }
     text.chars().map(|character| if is_unsafe(character) { spell(character) } else { character.to_string() }).collect()

@@ -3,7 +3,7 @@
 use precedent::Report;
 use precedent::catalog::{Facts, canonical, key_named};
 use precedent::entry::{Entry, Source, Status};
-use precedent::settings::SettingRow;
+use precedent::settings::Listing;
 use precedent::wording::count;
 use serde_json::json;
 
@@ -21,22 +21,21 @@ fn entry_cells(name: &str, entry: &Entry, all: bool) -> Vec<Cell> {
 }
 
 pub fn show(report: &Report, all: bool, output: &mut Output) -> Finish {
-    let (overview, mut rows) = (report.overview(), report.settings.rows(false));
-    let idle: usize = rows
-        .iter()
-        .flat_map(|row| &row.counts)
-        .filter(|(status, _)| **status >= Status::Ignored)
-        .map(|(_, number)| number)
-        .sum();
-    if !all {
-        rows.iter_mut()
-            .for_each(|row| row.entries.retain(|entry| entry.verdict.acts() && entry.scope != Source::Default));
-        rows.retain(|row| !row.entries.is_empty());
-    }
+    let (overview, settings) = (report.overview(), &report.settings);
+    let has_some_to_show = |entries: &mut Vec<Entry>| {
+        entries.retain(|entry| all || (entry.verdict.acts() && entry.scope != Source::Default));
+        all || !entries.is_empty()
+    };
     if output.is_json {
+        let mut rows = settings.rows(false);
+        rows.retain_mut(|row| has_some_to_show(&mut row.entries));
         output.json(json!({"launch": overview, "settings": rows}));
         return Ok(Outcome::Done);
     }
+    let mut rows =
+        if all { settings.rows(false).into_iter().map(Listing::from).collect() } else { settings.listings() };
+    let idle = rows.iter().flat_map(|row| &row.entries).filter(|entry| entry.verdict.status >= Status::Ignored).count();
+    rows.retain_mut(|row| has_some_to_show(&mut row.entries));
     output.launch(&overview);
     output.heading("Sources, strongest first");
     let source = |source: &precedent::report::SourceRow| {
@@ -50,7 +49,7 @@ pub fn show(report: &Report, all: bool, output: &mut Output) -> Finish {
     output.table(overview.sources.iter().map(source).collect());
     for group in rows.chunk_by(|a, b| a.category == b.category) {
         output.heading(group[0].category);
-        let lines = |row: &SettingRow| {
+        let lines = |row: &Listing| {
             let names = std::iter::once(row.key.as_str()).chain(std::iter::repeat(""));
             names.zip(&row.entries).map(|(name, entry)| entry_cells(name, entry, all)).collect::<Vec<_>>()
         };
