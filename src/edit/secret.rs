@@ -13,6 +13,7 @@ use crate::json::Key;
 use crate::report::Report;
 use crate::secrets::helper;
 use crate::secrets::keychain::{self, Index, KeychainError};
+use crate::settings::key_subject;
 
 /// A secret that the history must hold only as a reference to the keychain.
 #[derive(Clone, Serialize, Deserialize)]
@@ -42,27 +43,27 @@ fn free_name(stem: &str, secret: &str) -> Result<String, KeychainError> {
     }
 }
 
-fn can_be_read_back(key: &Key) -> bool {
-    key.len() == 2 && key.is_under("env") && [KEY, TOKEN].contains(&key.name())
+/// Those that a helper can stand in for.
+fn movable_keys() -> [Key; 2] {
+    [KEY, TOKEN].map(|name| Key::of(["env", name]))
 }
 
 /// The key that a `Request::MoveSecret` would name, if `subject` is about one that a settings file holds.
 pub fn movable_secret(report: &Report, subject: &Subject) -> Option<Key> {
-    let key = match subject.kind {
+    let is_about = |key: &Key| match subject.kind {
         SubjectKind::Credential => {
-            let credential = report.items(subject.kind).into_iter().find(|item| item.subject == *subject)?;
-            Key::of(["env", &credential.name])
+            report.credentials().sources.iter().any(|item| item.subject == *subject && item.name == key.name())
         }
-        _ => report.key_of(subject)?,
+        _ => key_subject(key) == *subject,
     };
-    (can_be_read_back(&key) && report.settings.get(&key.to_string()).is_some()).then_some(key)
+    movable_keys().into_iter().find(|key| is_about(key) && report.settings.get(&key.to_string()).is_some())
 }
 
 /// It asks the keychain for a free name, and changes nothing.
 pub fn plan_move(report: &Report, key: &Key) -> Result<Plan, Refusal> {
     let (settings, variable) = (&report.settings, key.name());
     let refuse = |why: String| Err(Refusal::WouldNotAct(why));
-    if !can_be_read_back(key) {
+    if !movable_keys().contains(key) {
         return Err(Refusal::BadValue(format!(
             "Only `env.{KEY}` and `env.{TOKEN}` can be read back through a helper."
         )));
