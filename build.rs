@@ -1,18 +1,39 @@
-//! Splits the catalogue into lines, so that a command can find one key without reading them all.
+//! Takes apart the files that hold shapes, so that a command can parse one shape without reading past the others.
 
 use std::error::Error;
-use std::path::Path;
+use std::fs;
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-const CATALOG: &str = "schemas/catalog.json";
+const FILES: [&str; 2] = ["catalog.json", "mcp.json"];
 
-/// The first line is the catalogue without its settings keys. Each further one is a key's name, a tab and its shape.
+/// Moves each named shape below `value` to `parts`, and leaves in its place the offsets that `catalog::Part` reads.
+fn take_apart(value: &mut Value, parts: &mut String) {
+    value.as_array_mut().into_iter().flatten().for_each(|item| take_apart(item, parts));
+    for (name, value) in value.as_object_mut().into_iter().flatten() {
+        match (name.as_str(), value) {
+            ("members" | "shapes", Value::Object(shapes)) => {
+                for shape in shapes.values_mut() {
+                    let members_start = parts.len();
+                    take_apart(shape, parts);
+                    let start = parts.len();
+                    *parts += &shape.to_string();
+                    *shape = json!([members_start, start, parts.len()]);
+                }
+            }
+            (_, other) => take_apart(other, parts),
+        }
+    }
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo:rerun-if-changed={CATALOG}");
-    let mut catalog: Value = serde_json::from_str(&std::fs::read_to_string(CATALOG)?)?;
-    let keys = std::mem::replace(&mut catalog["settings"]["members"], json!({}));
-    let lines = keys.as_object().ok_or("there are no settings keys")?.iter();
-    let lines: String = lines.map(|(name, shape)| format!("\n{name}\t{shape}")).collect();
-    Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("catalog.lines"), format!("{catalog}{lines}"))?)
+    let (folder, mut parts) = (PathBuf::from(std::env::var("OUT_DIR")?), String::new());
+    for name in FILES {
+        println!("cargo:rerun-if-changed=schemas/{name}");
+        let mut content: Value = serde_json::from_str(&fs::read_to_string(format!("schemas/{name}"))?)?;
+        take_apart(&mut content, &mut parts);
+        fs::write(folder.join(name), content.to_string())?;
+    }
+    Ok(fs::write(folder.join("parts"), parts)?)
 }

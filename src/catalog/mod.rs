@@ -2,6 +2,7 @@
 
 mod describe;
 mod part;
+mod pattern;
 mod schema;
 mod shape;
 mod suggest;
@@ -9,6 +10,7 @@ mod suggest;
 use std::sync::LazyLock;
 
 pub use part::Part;
+pub use pattern::Pattern;
 pub use schema::json_schema;
 pub use shape::*;
 pub use suggest::{Suggestion, suggest};
@@ -18,12 +20,8 @@ use crate::json::Key;
 
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
     // `build.rs` writes it.
-    let mut lines = include_str!(concat!(env!("OUT_DIR"), "/catalog.lines")).split('\n');
-    let first = lines.next().unwrap_or_default();
-    let mut catalog: Catalog = serde_json::from_str(first).expect("schemas/catalog.json fits its format");
-    let keys = lines.filter_map(|line| line.split_once('\t'));
-    catalog.settings.members = keys.map(|(name, json)| (name, Part::new(json))).collect();
-    catalog
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/catalog.json")))
+        .expect("schemas/catalog.json fits its format")
 });
 
 /// The ids of the built-in plugin that loads AGENTS.md.

@@ -3,31 +3,27 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
+use serde::Deserialize;
 
 use super::Shape;
 
-#[derive(Debug)]
+/// The JSON of every part, each after that of its members. `build.rs` writes it.
+static TEXT: &str = include_str!(concat!(env!("OUT_DIR"), "/parts"));
+
+/// Offsets into `TEXT`.
+#[derive(Debug, Deserialize)]
 pub struct Part {
-    json: &'static str,
+    members_start: usize,
+    start: usize,
+    end: usize,
+    #[serde(skip)]
     shape: OnceLock<Box<Shape>>,
 }
 
 impl Part {
-    pub(super) fn new(json: &'static str) -> Self {
-        Self { json, shape: OnceLock::new() }
-    }
-
     /// False only if neither it nor a shape written inside it has this fact, named as in the catalogue. It parses nothing.
     pub fn may_have(&self, fact: &str) -> bool {
-        self.json.contains(fact)
-    }
-}
-
-impl<'de: 'static> Deserialize<'de> for Part {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self::new(<&RawValue>::deserialize(deserializer)?.get()))
+        TEXT[self.members_start..self.end].contains(fact)
     }
 }
 
@@ -35,7 +31,8 @@ impl Deref for Part {
     type Target = Shape;
 
     fn deref(&self) -> &Shape {
-        self.shape.get_or_init(|| serde_json::from_str(self.json).expect("schemas/catalog.json fits its format"))
+        let parse = || serde_json::from_str(&TEXT[self.start..self.end]).expect("schemas/catalog.json fits its format");
+        self.shape.get_or_init(parse)
     }
 }
 

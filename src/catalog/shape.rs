@@ -1,13 +1,10 @@
 //! The format of `schemas/catalog.json`: what a value must look like, and what Claude Code does with it.
 
-use std::sync::OnceLock;
-
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::Part;
+use super::{Part, Pattern};
 use crate::collections::IndexMap;
 use crate::entry::Scope;
 use crate::release::Release;
@@ -122,25 +119,6 @@ pub enum Kind {
     Union,
 }
 
-/// Compiled on first use, since most launches need none.
-#[derive(Debug, Deserialize)]
-#[serde(transparent)]
-pub struct Pattern {
-    pub source: String,
-    #[serde(skip)]
-    compiled: OnceLock<Regex>,
-}
-
-impl Pattern {
-    fn regex(&self) -> &Regex {
-        self.compiled.get_or_init(|| Regex::new(&self.source).expect("the catalogue's patterns are valid"))
-    }
-
-    pub fn matches(&self, text: &str) -> bool {
-        self.regex().is_match(text)
-    }
-}
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Rewrite {
@@ -156,7 +134,7 @@ pub struct Rewrite {
 impl Rewrite {
     /// `None` if it is not about this value; `Some(None)` if the value counts as absent.
     pub fn apply(&self, value: &Value) -> Option<Option<Value>> {
-        fn filled(template: &Value, groups: &regex::Captures<'_>) -> Value {
+        fn filled(template: &Value, groups: &regex_lite::Captures<'_>) -> Value {
             match template {
                 Value::String(template) => {
                     let mut text = String::new();
@@ -170,7 +148,7 @@ impl Rewrite {
         }
         let Some(pattern) = &self.matching else { return (*value == self.from).then(|| self.to.clone()) };
         let text = value.as_str()?;
-        let groups = pattern.regex().captures(text)?;
+        let groups = pattern.groups(text)?;
         Some(self.to.as_ref().map(|template| filled(template, &groups)))
     }
 }

@@ -22,7 +22,7 @@ pub const WRAPPER: &str = "mcpServers";
 const RESERVED_NAMES: [&str; 3] = ["workspace", "claude-in-chrome", "computer-use"];
 
 static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../schemas/mcp.json")).expect("schemas/mcp.json fits its format")
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/mcp.json"))).expect("schemas/mcp.json fits its format")
 });
 
 pub fn managed_file(site: &Site) -> AbsPath {

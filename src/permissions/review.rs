@@ -1,10 +1,12 @@
 //! The rules that are in force and still do nothing: their verdicts and their problems.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
+use super::inert::{self, Inert};
 use super::rules::Rule;
 use super::syntax::{Behavior, Spec, quoted_rule};
-use super::{Permissions, cover, inert};
+use super::{Permissions, cover};
 use crate::change::Change;
 use crate::collections::HashSet;
 use crate::entry::{Status, Verdict};
@@ -13,16 +15,23 @@ use crate::problem::{Code, Problem, Severity};
 use crate::settings::{Fate, Settings, key_subject};
 use crate::wording::{count, sample};
 
+/// Each by its index, and with whether the rule that it meant is there too.
+fn inert_rules(settings: &Settings, rules: &[Rule]) -> Vec<(usize, Inert, bool)> {
+    let listed = LazyCell::new(|| {
+        rules.iter().filter(|rule| rule.is_listed).map(|rule| (rule.behavior, &rule.spec)).collect::<HashSet<_>>()
+    });
+    let diagnose = |(index, rule): (usize, &Rule)| {
+        let found = inert::diagnose(&settings.site, rule)?;
+        let meant = found.meant.as_ref().map(|meant| Spec::parse(meant, rule.behavior));
+        Some((index, found, meant.is_some_and(|meant| listed.contains(&(rule.behavior, &meant)))))
+    };
+    rules.iter().enumerate().filter(|(_, rule)| rule.verdict.acts()).filter_map(diagnose).collect()
+}
+
 /// Gives inert and beaten rules their verdicts, and returns the pairs of a needless rule and the one that covers it.
 pub fn review(settings: &mut Settings, rules: &mut [Rule]) -> Vec<(usize, usize)> {
-    let known: HashSet<(Behavior, Spec)> =
-        rules.iter().filter(|rule| rule.is_listed).map(|rule| (rule.behavior, rule.spec.clone())).collect();
-    for rule in rules.iter_mut().filter(|rule| rule.verdict.acts()) {
-        let Some(found) = inert::diagnose(&settings.site, rule) else { continue };
-        let is_backed = found
-            .meant
-            .as_ref()
-            .is_some_and(|meant| known.contains(&(rule.behavior, Spec::parse(meant, rule.behavior))));
+    for (index, found, is_backed) in inert_rules(settings, rules) {
+        let rule = &mut rules[index];
         let name = format!("The {} rule {}", rule.behavior.name(), quoted_rule(&rule.text));
         let fate = match found.code {
             Code::CannotTell => {
