@@ -50,3 +50,9 @@ fn a_scopes_schema_rejects_the_keys_that_it_ignores() {
     assert!(rejects("project", "pluginConfigs") && !rejects("user", "pluginConfigs"));
     assert!(rejects("user", "allowManagedHooksOnly") && !rejects("managed", "allowManagedHooksOnly"));
 }
+
+#[test]
+fn a_schema_takes_a_text_that_claude_code_reads_as_a_list() {
+    let schema = Scratch::new(&[]).ok(&["schema", "user"]).json();
+    assert_eq!(schema["properties"]["enabledMcpjsonServers"]["anyOf"][1], json!({"type": "string"}));
+}

@@ -88,7 +88,11 @@ fn convert(shape: &'static Shape, key: Option<&Key>, scope: Scope) -> Value {
     schema["examples"] = json!((!shape.suggestions.is_empty()).then_some(&shape.suggestions));
     schema.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
     if !shape.rewrites.is_empty() {
-        schema = json!({"anyOf": [schema, {"enum": shape.rewrites.iter().map(|rewrite| &rewrite.from).collect::<Vec<_>>()}]});
+        let (texts, values): (Vec<_>, Vec<_>) = shape.rewrites.iter().partition(|rewrite| rewrite.matching.is_some());
+        let values: Vec<_> = values.iter().map(|rewrite| &rewrite.from).collect();
+        let others =
+            [(!values.is_empty()).then(|| json!({"enum": values})), texts.first().map(|_| json!({"type": "string"}))];
+        schema = json!({"anyOf": std::iter::once(schema).chain(others.into_iter().flatten()).collect::<Vec<_>>()});
     }
     let notes = [
         ("description", json!(shape.description)),
