@@ -280,3 +280,14 @@ fn a_subagent_is_created_edited_moved_and_deleted() {
     scratch.ok(&["undo"]);
     assert_eq!(scratch.read(project), edited);
 }
+
+#[test]
+fn only_an_edit_of_a_subagent_says_when_its_prompt_applies() {
+    let scratch = Scratch::new(&[
+        ("home/.claude/agents/helper.md", "---\nname: helper\ndescription: Helps\n---\nHelp.\n"),
+        ("home/agents/shop/.claude/settings.json", "{}\n"),
+    ]);
+    let says_so = |arguments: &[&str]| scratch.ok(arguments).text.contains("uses a new prompt at once");
+    assert!(says_so(&["agents", "edit", "helper", "--prompt", "Assist.", "--dry-run"]));
+    assert!(!says_so(&["-C", "../agents/shop", "set", "language", "ko", "--scope", "project", "--dry-run"]));
+}

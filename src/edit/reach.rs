@@ -6,7 +6,7 @@ use crate::catalog::{Applies, Facts};
 use crate::collections::IndexSet;
 use crate::entry::{Scope, SubjectKind};
 use crate::path::AbsPath;
-use crate::report::Effect;
+use crate::report::{Direction, Effect};
 
 impl Draft<'_> {
     pub(super) fn reach(&self, effects: &[Effect]) -> Vec<String> {
@@ -37,9 +37,8 @@ impl Draft<'_> {
             (None, SubjectKind::Instruction) if effects.iter().any(|effect| effect.key.is_some()) => None,
             (None, _) => Some(Applies::Unknown),
         };
-        let edits_an_agent = self.files.values().any(|change| {
-            change.before.is_some() && change.after.is_some() && change.path.as_str().contains("/agents/")
-        });
+        let edits_an_agent =
+            effects.iter().any(|effect| effect.kind == SubjectKind::Agent && effect.direction == Direction::Changes);
         let after_clear = edits_an_agent.then_some("A running terminal uses a new prompt at once, and a new description after `/clear`; restart a `-p` launch.");
         let sentences = self
             .files
