@@ -20,11 +20,14 @@ fn kind_of(file_type: FileType) -> FileKind {
     }
 }
 
+/// The user that this process runs as.
+#[cfg(unix)]
+pub(super) static USER_ID: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| rustix::process::geteuid().as_raw());
+
 #[cfg(unix)]
 fn executable_and_foreign(metadata: &Metadata) -> (bool, bool) {
     use std::os::unix::fs::MetadataExt;
-    static USER: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| rustix::process::geteuid().as_raw());
-    (metadata.mode() & 0o111 != 0, metadata.uid() != *USER)
+    (metadata.mode() & 0o111 != 0, metadata.uid() != *USER_ID)
 }
 
 #[cfg(not(unix))]

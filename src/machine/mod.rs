@@ -180,7 +180,7 @@ impl Machine {
         let mut machine =
             Self::new(Platform::current(), AbsPath::from_std(&std::env::home_dir()?)?, env, Arc::new(Disk));
         #[cfg(unix)]
-        machine.user_id.replace(rustix::process::geteuid().as_raw());
+        machine.user_id.replace(*disk::USER_ID);
         match machine.var("PRECEDENT_MANAGED_DIR") {
             // That folder stands in for the profile and the registry too.
             Some(folder) => machine.managed_folder = AbsPath::from_std(folder.as_ref())?,

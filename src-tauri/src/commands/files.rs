@@ -111,16 +111,25 @@ pub async fn open_dropped(app: AppHandle) -> Reply {
     .await
 }
 
+struct Content {
+    /// The usual one for such a file.
+    name: &'static str,
+    bytes: Vec<u8>,
+    notes: Vec<String>,
+    /// For a policy, the draft that it was made from.
+    draft_text: Option<String>,
+}
+
 impl Savable {
-    /// The usual name, the bytes, and notes on them.
-    fn content(&self, session: &Session, now: &Resolution) -> Result<(&'static str, Vec<u8>, Vec<String>), Failure> {
+    fn content(&self, session: &Session, now: &Resolution) -> Result<Content, Failure> {
         let preview =
             || session.desk(now)?.preview.ok_or_else(|| Failure::new("not-set", "The preview has not finished."));
         let (name, text) = match *self {
             Self::Policy(form) => {
-                let exported = policy::export(&session.desk(now)?.setting(now), form);
+                let desk = session.desk(now)?;
+                let exported = policy::export(&desk.setting(now), form);
                 let (bytes, notes) = exported.map_err(|why| Failure::new("not-exported", why))?;
-                return Ok((form.file_name(), bytes, notes));
+                return Ok(Content { name: form.file_name(), bytes, notes, draft_text: Some(desk.draft.text()) });
             }
             Self::ReportJson => {
                 let mut report = masked(preview()?);
@@ -134,7 +143,7 @@ impl Savable {
                 ("precedent-snapshot.json", format!("{:#}\n", snapshot.to_json()))
             }
         };
-        Ok((name, text.into(), Vec::new()))
+        Ok(Content { name, bytes: text.into(), notes: Vec::new(), draft_text: None })
     }
 }
 
@@ -142,8 +151,7 @@ impl Savable {
 #[tauri::command]
 pub async fn save_as(app: AppHandle, window: WebviewWindow, what: Savable) -> Reply {
     reply(app, move |session, now| {
-        let exported = matches!(what, Savable::Policy(_)).then(|| session.desk(now)).transpose()?;
-        let (name, bytes, notes) = what.content(session, now)?;
+        let Content { name, bytes, notes, draft_text } = what.content(session, now)?;
         let Some(path) = path_of(dialog(&window, now).set_file_name(name).blocking_save_file()) else {
             return Ok(None);
         };
@@ -154,8 +162,8 @@ pub async fn save_as(app: AppHandle, window: WebviewWindow, what: Savable) -> Re
         }
         let written = crate::files::replace(&real, &bytes);
         written.map_err(|error| Failure::new("io", format!("Cannot write `{path}`: {error}.")))?;
-        if let Some(Desk { draft, .. }) = exported {
-            lock(&session.desk).iter_mut().for_each(|desk| desk.exported = Some(draft.text()));
+        if let Some(desk) = lock(&session.desk).as_mut().filter(|_| draft_text.is_some()) {
+            desk.exported = draft_text;
         }
         Ok(Some(Saved { label: now.label(&path), notes }))
     })
