@@ -15,8 +15,14 @@ export default ts.config(
   {
     files: ['ui/src/**'],
     rules: {
-      // Text from files stays text.
-      'no-restricted-properties': ['error', { property: 'innerHTML' }, { property: 'insertAdjacentHTML' }],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'insertAdjacentHTML'].map((property) => ({
+          property,
+          message: 'Text from files stays text.',
+        })),
+        { property: 'startViewTransition', message: 'Without the GPU, it crashes WebKitGTK 2.52.' },
+      ],
       'svelte/no-at-html-tags': 'error',
       // svelte-check knows the generic parameters of components, and this rule does not.
       'no-undef': 'off',

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use precedent::path::AbsPath;
 
 use crate::failure::Failure;
+use crate::gpu;
 
 /// Editors with a window, in the order in which they are looked for, and how each takes a line.
 const WINDOWED: [(&[&str], &[&str]); 5] = [
@@ -67,8 +68,9 @@ fn candidates(variable: impl Fn(&str) -> Option<String>) -> Vec<Vec<String>> {
 fn start(command: &[String], file: &AbsPath, line: u32) -> Option<()> {
     let (program, arguments) = command.split_first()?;
     let fill = |word: &String| word.replace("{line}", &line.to_string()).replace("{file}", &file.native());
-    let mut editor =
-        Command::new(find_program(program)?).args(arguments.iter().map(fill)).stdin(Stdio::null()).spawn().ok()?;
+    let mut editor = Command::new(find_program(program)?);
+    gpu::VARIABLES.iter().for_each(|(name, _)| _ = editor.env_remove(name));
+    let mut editor = editor.args(arguments.iter().map(fill)).stdin(Stdio::null()).spawn().ok()?;
     std::thread::spawn(move || editor.wait());
     Some(())
 }
@@ -76,9 +78,11 @@ fn start(command: &[String], file: &AbsPath, line: u32) -> Option<()> {
 /// The desktop's handler of plain text. Asking by the file's own type could start a launcher instead.
 #[cfg(target_os = "linux")]
 fn start_desktop_default(file: &AbsPath) -> Option<()> {
-    use gio::prelude::AppInfoExt;
+    use gio::prelude::{AppInfoExt, AppLaunchContextExt};
     let editor = gio::AppInfo::default_for_type("text/plain", false)?;
-    editor.launch(&[gio::File::for_path(file.as_std())], gio::AppLaunchContext::NONE).ok()
+    let context = gio::AppLaunchContext::new();
+    gpu::VARIABLES.iter().for_each(|(name, _)| context.unsetenv(name));
+    editor.launch(&[gio::File::for_path(file.as_std())], Some(&context)).ok()
 }
 
 #[cfg(not(target_os = "linux"))]

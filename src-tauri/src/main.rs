@@ -9,6 +9,7 @@ mod desk;
 mod editor;
 mod failure;
 mod files;
+mod gpu;
 mod job;
 mod launch_form;
 mod menu;
@@ -32,6 +33,11 @@ use crate::launch_form::LaunchForm;
 use crate::preferences::Preferences;
 use crate::session::Session;
 use crate::watcher::Watcher;
+
+/// With glibc's, the answers for a large report take twice as long.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Shows which Claude Code setting wins, which is ignored and why, and fixes it in the right file.
 #[derive(Parser)]
@@ -64,6 +70,14 @@ fn first_folder(named: Option<PathBuf>, preferences: &Preferences, machine: &Mac
 
 fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     let machine = Machine::real().ok_or("There is no home folder. Set HOME.")?;
+    // After the machine has noted the user's own variables.
+    for (name, value) in *gpu::VARIABLES {
+        // SAFETY: no other thread has started yet.
+        #[expect(unsafe_code)]
+        unsafe {
+            std::env::set_var(name, value);
+        }
+    }
     let preferences = Preferences::load(precedent::edit::data_folder());
     let folder = first_folder(arguments.folder, &preferences, &machine);
     let form = LaunchForm::new(folder, arguments.claude_flags, arguments.claude_version);
@@ -82,7 +96,6 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .manage(session)
-        .menu(menu::build)
         .on_menu_event(menu::handle)
         .invoke_handler(commands::handler())
         .setup(move |app| {
@@ -90,7 +103,10 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn std::error::Error>> {
             app.manage(Watcher::start(move || window::refresh(&handle)));
             // The window never waits for a slow report. Its page then shows that it is loading, and asks.
             let script = if resolving.is_finished() { commands::first::script(&app.state()) } else { String::new() };
-            Ok(window::open(app.handle(), script)?)
+            window::open(app.handle(), script)?;
+            // Built while the page's process starts.
+            app.set_menu(menu::build(app.handle())?)?;
+            Ok(())
         })
         .run(tauri::generate_context!())?;
     Ok(())

@@ -25,8 +25,6 @@ pub fn open(app: &AppHandle, first_script: String) -> tauri::Result<()> {
         .initialization_script(first_script)
         .on_navigation(is_own_page)
         .build()?;
-    #[cfg(target_os = "linux")]
-    window.with_webview(paint_without_gpu)?;
     window.clone().on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {
             let _ = remember_size(&window);
@@ -42,15 +40,6 @@ pub fn open(app: &AppHandle, first_script: String) -> tauri::Result<()> {
         _ => {}
     });
     Ok(())
-}
-
-/// Lists of text gain nothing from it, and its driver and shaders cost a quarter of the window's memory.
-#[cfg(target_os = "linux")]
-fn paint_without_gpu(webview: tauri::webview::PlatformWebview) {
-    use webkit2gtk::{HardwareAccelerationPolicy, SettingsExt, WebViewExt};
-    if let Some(settings) = webview.inner().settings() {
-        settings.set_hardware_acceleration_policy(HardwareAccelerationPolicy::Never);
-    }
 }
 
 fn close_if_confirmed(window: WebviewWindow, loss: String) {

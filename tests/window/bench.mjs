@@ -16,7 +16,8 @@ const { values: options } = parseArgs({
 const RUNS = Number(options.runs);
 const PRECEDENT = path.join(TARGET, options.profile, 'precedent-desktop');
 const EMPTY = path.join(TARGET, options.profile, 'examples/empty');
-const MARK = "<script>requestAnimationFrame(() => performance.mark('rows'))</script>";
+/** What Precedent gives itself, in `src-tauri/src/gpu.rs`. */
+const NO_GPU = { GDK_GL: 'disable', WEBKIT_DISABLE_COMPOSITING_MODE: '1' };
 const VIEWS = [
   'Problems',
   'Permissions',
@@ -51,25 +52,30 @@ function memoryOf(pid) {
   return children.reduce((sum, child) => sum + memoryOf(child), /^Pss:\s+(\d+)/m.exec(read('smaps_rollup'))[1] / 1024);
 }
 
+/** In the page: the first frame with rows, and the first with the inspector too. A plain page has all in its first. */
+function whenPainted(isPrecedent) {
+  const at = (name) => performance.timeOrigin + performance.getEntriesByName(name)[0].startTime;
+  const first = at('first-contentful-paint');
+  return ['rows', 'sheet'].map((mark) => (isPrecedent ? Math.max(first, at(mark)) : first));
+}
+
 /** The wrapper notes when the process starts, so that the driver's own start is not counted. */
-async function measureStart(machine, program, page = '') {
+async function measureStart(machine, program, page = '', env = {}) {
   const wrapper = machine.path('/wrapper');
-  machine.write({ '/page.html': `<!doctype html>${page}${MARK}` });
+  machine.write({ '/page.html': `<!doctype html>${page}` });
   machine.write({ '/wrapper': `#!/bin/sh\necho $$ $(date +%s%3N) > "$HOME/started"\nexec "${program}" "$@"\n` });
   fs.chmodSync(wrapper, 0o755);
   const window = await Window.open(machine, {
     binary: wrapper,
     ready: null,
-    env: { PAGE: machine.path('/page.html') },
+    env: { ...env, PAGE: machine.path('/page.html') },
   });
   try {
     // Asking sooner would take time from the start that is being measured.
     await sleep(3000);
-    const shown = await eventually(() =>
-      window.run(() => performance.timeOrigin + performance.getEntriesByName('rows')[0].startTime),
-    );
+    const [rows, whole] = await eventually(() => window.run(whenPainted, program === PRECEDENT));
     const [pid, started] = machine.read('~/started').split(' ').map(Number);
-    return { time: shown - started, memory: memoryOf(pid) };
+    return { rows: rows - started, whole: whole - started, memory: memoryOf(pid) };
   } finally {
     await window.close();
   }
@@ -162,11 +168,12 @@ try {
   const still = await inWindow(usual, (window) => window.sees('Apply').then(() => window.run(stillPicture)));
   const windows = {
     'An empty Tauri window': [EMPTY, '<p>Empty</p>'],
-    'The same, showing the first screen as plain HTML': [EMPTY, still],
+    'The same without the GPU': [EMPTY, '<p>Empty</p>', NO_GPU],
+    'That, showing the first screen as plain HTML': [EMPTY, still, NO_GPU],
     Precedent: [PRECEDENT],
   };
   const starts = Object.values(windows).map(() => []);
-  // In turns, so that both meet the same load. The first round only warms the caches.
+  // In turns, so that all meet the same load. The first round only warms the caches.
   for (let run = 0; run <= RUNS; run++) {
     for (const [index, window] of Object.values(windows).entries())
       starts[index].push(await measureStart(usual, ...window));
@@ -174,8 +181,11 @@ try {
   const figure = (index, name) => median(starts[index].slice(1).map((one) => one[name]));
   const beside = (index, name) => [figure(index, name).toFixed(0), (figure(index, name) / figure(0, name)).toFixed(2)];
   printTable(
-    ['Window', 'Start to the first rows, ms', 'Times', 'Memory, MiB', 'Times'],
-    Object.keys(windows).map((title, index) => [title, ...beside(index, 'time'), ...beside(index, 'memory')]),
+    ['Window', 'First rows, ms', 'Times', 'Whole screen, ms', 'Times', 'Memory, MiB', 'Times'],
+    Object.keys(windows).map((title, index) => [
+      title,
+      ...['rows', 'whole', 'memory'].flatMap((name) => beside(index, name)),
+    ]),
   );
 
   const spread = (times) => `${median(times).toFixed(0)} ms, at worst ${Math.max(...times).toFixed(0)}`;

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { test } from 'node:test';
 
 import { answerDialog, drop, isOpen, MAIN_WINDOW, pressIn } from './support/desktop.mjs';
+import { Machine } from './support/machine.mjs';
 import { DRAFT, FLEET, FULL_SHOP } from './support/shop.mjs';
 import { eventually } from './support/webdriver.mjs';
 import { INSPECTOR, KEYS, LIST, MESSAGE, start } from './support/window.mjs';
@@ -33,6 +35,35 @@ test('a dropped folder is opened, and a dropped file is previewed', async (t) =>
   await drop(machine, DRAFT, () => window.sees('Drop a folder'));
   await window.sees('denny', LIST);
   await window.lacks('Drop a folder');
+});
+
+/** Has the window open a place in an editor that notes its arguments and variables. */
+async function editorsNote(t, env) {
+  const machine = new Machine({
+    '~/.claude/settings.json': { env: { GDK_GL: 'gles' } },
+    '/editor': '#!/bin/sh\n{ echo "$1"; env | grep -E "^(GDK_GL|WEBKIT_DISABLE)"; } > ~/draft; mv ~/draft ~/note\n',
+  });
+  fs.chmodSync(machine.path('/editor'), 0o755);
+  const { window } = await start(t, machine, {
+    env: { ...env, PRECEDENT_EDITOR: `${machine.path('/editor')} {file}:{line}` },
+  });
+  await window.click('~/.claude/settings.json:3', INSPECTOR);
+  const [place, ...variables] = await eventually(() => machine.read('~/note').trim().split('\n'));
+  assert.equal(place, `${machine.path('~/.claude/settings.json')}:3`);
+  const { cascade } = await window.invoke('explain', {
+    subject: (await window.invoke('settings', { all: false }))[0].subject,
+    onDraft: false,
+  });
+  return { variables, values: cascade.map((entry) => entry.value) };
+}
+
+test("the variables that switch the window's GPU off reach neither the report nor an editor", async (t) => {
+  assert.deepEqual(await editorsNote(t, {}), { variables: [], values: ['gles'] });
+});
+
+test("the user's own choice about the GPU is left as it is", async (t) => {
+  const expected = { variables: ['GDK_GL=always'], values: ['gles', 'always'] };
+  assert.deepEqual(await editorsNote(t, { GDK_GL: 'always' }), expected);
 });
 
 test('closing on a staged edit asks first, and can be declined', async (t) => {

@@ -1,6 +1,4 @@
 <script lang="ts">
-  import { listen } from '@tauri-apps/api/event';
-
   import { perform, performShortcut } from './frame/actions';
   import Banners from './frame/Banners.svelte';
   import DropTarget from './frame/DropTarget.svelte';
@@ -8,10 +6,11 @@
   import MessageBar from './frame/MessageBar.svelte';
   import MissingFolder from './frame/MissingFolder.svelte';
   import Sidebar from './frame/Sidebar.svelte';
-  import { api, firstAnswer } from './lib/api';
+  import { api, onEvent } from './lib/api';
   import { app } from './lib/app.svelte';
   import { Query } from './lib/query.svelte';
   import { setShared } from './lib/shared';
+  import { firstAnswer, start } from './lib/start.svelte';
   import { unapplied } from './lib/unapplied.svelte';
   import Failed from './parts/Failed.svelte';
   import { VIEWS } from './views';
@@ -23,8 +22,8 @@
   const problems = new Query(() => (hasFrame ? api.problems() : undefined));
   setShared({ frame, problems });
 
-  void listen('changed', () => app.revision++);
-  void listen<string>('action', ({ payload }) => perform(payload));
+  onEvent('changed', () => app.revision++);
+  onEvent('action', perform);
 
   // A draft that was named on the command line is what the user came for.
   let isFirstFrame = true;
@@ -51,11 +50,13 @@
 {:else if app.dialog === 'running'}
   {#await import('./frame/RunningDialog.svelte') then { default: RunningDialog }}<RunningDialog />{/await}
 {/if}
-<DropTarget />
 
 <div class="frame">
-  <LaunchBar frame={frame.value} />
-  <Sidebar isSnapshot={Boolean(frame.value?.snapshot)} overview={frame.value?.overview} problems={problems.value} />
+  {#if start.isOver}
+    <DropTarget />
+    <LaunchBar frame={frame.value} />
+    <Sidebar isSnapshot={Boolean(frame.value?.snapshot)} overview={frame.value?.overview} problems={problems.value} />
+  {/if}
   <main aria-label={VIEWS[app.view].title}>
     {#if frame.failure}
       <Failed failure={frame.failure} />
@@ -78,10 +79,13 @@
     display: grid;
     grid-template: 48px minmax(0, 1fr) / var(--sidebar) 1fr;
     height: 100%;
+    background: var(--panel);
   }
   main {
     position: relative;
     display: flex;
     flex-direction: column;
+    grid-area: 2 / 2;
+    background: var(--ground);
   }
 </style>

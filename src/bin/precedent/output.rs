@@ -137,10 +137,10 @@ impl Output {
         }
     }
 
-    /// `members` must serialise as an object.
-    pub fn json(&mut self, members: impl Serialize) {
+    /// `members` must be an object.
+    pub fn json(&mut self, members: Value) {
         let mut value = json!({"format": 1});
-        if let (Some(object), Value::Object(members)) = (value.as_object_mut(), json!(members)) {
+        if let (Some(object), Value::Object(members)) = (value.as_object_mut(), members) {
             object.extend(members.into_iter().chain(std::mem::take(&mut self.attached)));
         }
         self.value(value);

@@ -1,15 +1,14 @@
 <!-- @component Opens what is dropped on the window. -->
 <script lang="ts">
-  import { listen } from '@tauri-apps/api/event';
-
+  import { onEvent } from '../lib/api';
   import { app } from '../lib/app.svelte';
   import Empty from '../parts/Empty.svelte';
 
   let isOver = $state(false);
 
-  void listen<{ paths: string[] }>('tauri://drag-enter', ({ payload }) => (isOver = payload.paths.length > 0));
-  void listen('tauri://drag-leave', () => (isOver = false));
-  void listen('dropped', () => {
+  onEvent('tauri://drag-enter', ({ paths }) => (isOver = paths.length > 0));
+  onEvent('tauri://drag-leave', () => (isOver = false));
+  onEvent('dropped', () => {
     isOver = false;
     void app.open();
   });

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import logo from '../../../icons/icon.svg';
+  import logo from '../../../icons/128x128.png';
   import type { Frame } from '../bindings';
   import { app } from '../lib/app.svelte';
   import Choice from '../parts/Choice.svelte';

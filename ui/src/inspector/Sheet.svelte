@@ -13,6 +13,9 @@
     children: Snippet;
   }
   let { title, isName = false, description, children }: Props = $props();
+
+  // For the benchmark of the start.
+  requestAnimationFrame(() => performance.mark('sheet'));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, and may hold nothing else to focus) -->

@@ -1,7 +1,24 @@
-/** Rust's commands, with their types. Nothing else calls `invoke`. */
-import { Channel, invoke } from '@tauri-apps/api/core';
+/** Rust's commands, with their types. Nothing else calls `invoke` or `listen`. */
+import { Channel, invoke as invokeNow, type InvokeArgs } from '@tauri-apps/api/core';
+import { listen } from '@tauri-apps/api/event';
 
 import type * as Rust from '../bindings';
+import { afterStart } from './start.svelte';
+
+const invoke = <T>(command: string, values?: InvokeArgs) => afterStart.then(() => invokeNow<T>(command, values));
+
+interface Events {
+  changed: null;
+  action: string;
+  dropped: null;
+  'tauri://drag-enter': { paths: string[] };
+  'tauri://drag-leave': null;
+}
+
+/** For as long as the page lives. */
+export function onEvent<Name extends keyof Events>(name: Name, handle: (payload: Events[Name]) => void) {
+  void afterStart.then(() => listen<Events[Name]>(name, ({ payload }) => handle(payload)));
+}
 
 export const api = {
   frame: () => invoke<Rust.Frame>('frame'),
@@ -63,13 +80,4 @@ export const api = {
 export function asFailure(error: unknown): Rust.Failure {
   const hasCode = typeof error === 'object' && error !== null && 'code' in error;
   return hasCode ? (error as Rust.Failure) : { code: 'internal', message: String(error) };
-}
-
-const given = (window as { firstAnswers?: Partial<Rust.FirstAnswers> }).firstAnswers ?? {};
-
-/** What Rust had ready before the page started. It is given out once, since it soon is out of date. */
-export function firstAnswer<Name extends keyof Rust.FirstAnswers>(name: Name) {
-  const answer = given[name];
-  given[name] = undefined;
-  return answer;
 }

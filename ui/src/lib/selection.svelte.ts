@@ -9,7 +9,7 @@ import { app } from './app.svelte';
  * is not replaced: another fix's Apply would slide under the pointer.
  */
 export function selectAtFirst(view: ViewId, pick: () => string | undefined) {
-  $effect(() => {
+  $effect.pre(() => {
     if (app.selection[view] !== undefined) return;
     const id = pick();
     untrack(() => (app.selection[view] = id));

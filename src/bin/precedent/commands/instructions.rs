@@ -4,6 +4,7 @@ use precedent::Report;
 use precedent::edit::Request;
 use precedent::instructions::{InstructionRow, Timing};
 use precedent::wording::{count, grouped, sample};
+use serde_json::json;
 
 use super::Finish;
 use super::write::carry_out;
@@ -52,7 +53,7 @@ fn table(rows: &[InstructionRow], output: &mut Output) {
 fn list(report: &Report, output: &mut Output) {
     let view = report.instructions_view();
     if output.is_json {
-        return output.json(view);
+        return output.json(json!(view));
     }
     output.launch(&report.overview());
     output.text(&view.cause);
@@ -88,7 +89,7 @@ fn list(report: &Report, output: &mut Output) {
 fn touch(report: &Report, path: &str, tool: &str, output: &mut Output) {
     let attachment = report.touch(path, tool);
     if output.is_json {
-        return output.json(attachment);
+        return output.json(json!(attachment));
     }
     output.line(&[(BOLD, &attachment.summary)]);
     table(&attachment.files, output);
@@ -98,7 +99,7 @@ fn touch(report: &Report, path: &str, tool: &str, output: &mut Output) {
 fn beside_codex(report: &Report, output: &mut Output) {
     let comparison = report.beside_codex();
     if output.is_json {
-        return output.json(comparison);
+        return output.json(json!(comparison));
     }
     let reads = |does: bool| if does { cell(GREEN, "reads") } else { cell(DIM, "no") };
     let head =
@@ -122,7 +123,7 @@ fn beside_codex(report: &Report, output: &mut Output) {
 fn clean(report: &Report, no_tools: bool, output: &mut Output) {
     let clean = report.clean_launch(no_tools);
     if output.is_json {
-        return output.json(clean);
+        return output.json(json!(clean));
     }
     output.heading(&format!("This launch sends {}", count(clean.leaks.len(), "file")));
     table(&clean.leaks, output);

@@ -59,7 +59,7 @@ pub fn list(report: &Report, kind: SubjectKind, output: &mut Output) -> Finish {
 pub fn auth(report: &Report, output: &mut Output) -> Finish {
     let credentials = report.credentials();
     if output.is_json {
-        output.json(credentials);
+        output.json(json!(credentials));
         return Ok(Outcome::Done);
     }
     output.line(&[(BOLD, &credentials.summary)]);

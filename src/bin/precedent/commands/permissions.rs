@@ -3,6 +3,7 @@
 use anstyle::Style;
 use precedent::Report;
 use precedent::permissions::{Call, Decision, RuleRow};
+use serde_json::json;
 
 use super::Finish;
 use crate::context::Outcome;
@@ -12,7 +13,7 @@ use crate::render::status_cell;
 pub fn list(report: &Report, output: &mut Output) -> Finish {
     let view = report.permissions_view();
     if output.is_json {
-        output.json(view);
+        output.json(json!(view));
         return Ok(Outcome::Done);
     }
     output.launch(&report.overview());
@@ -61,7 +62,7 @@ fn style_of(decision: Decision) -> Style {
 pub fn can(report: &Report, tool: &str, input: &str, output: &mut Output) -> Finish {
     let answer = report.can(&Call::typed(tool, input));
     if output.is_json {
-        output.json(answer);
+        output.json(json!(answer));
         return Ok(Outcome::Done);
     }
     output.line(&[(style_of(answer.decision).bold(), answer.decision.name()), (PLAIN, "  "), (PLAIN, &answer.reason)]);

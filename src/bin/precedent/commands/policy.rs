@@ -154,7 +154,7 @@ pub fn preview(context: &Context, query: &PreviewQuery, output: &mut Output) -> 
     let preview =
         with_progress(&setting, &options).ok_or_else(|| Failure::refused("cancelled", "The preview was cancelled."))?;
     match query.format {
-        _ if output.is_json => output.json(&preview),
+        _ if output.is_json => output.json(json!(preview)),
         PreviewForm::Text => print(&preview, output),
         PreviewForm::Markdown => output.verbatim(&policy::to_markdown(&preview)),
         PreviewForm::Html => output.verbatim(&policy::to_html(&preview)),

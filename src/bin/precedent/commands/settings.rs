@@ -86,7 +86,7 @@ pub fn get(report: &Report, name: &str, output: &mut Output) -> Finish {
         ));
     };
     if output.is_json {
-        output.json(&row)
+        output.json(json!(row))
     } else {
         output.value(value.clone())
     }

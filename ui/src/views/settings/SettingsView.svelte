@@ -1,10 +1,11 @@
 <script lang="ts">
   import type { Mark } from '../../bindings';
   import Inspector from '../../inspector/Inspector.svelte';
-  import { api, firstAnswer } from '../../lib/api';
+  import { api } from '../../lib/api';
   import { app } from '../../lib/app.svelte';
   import { Query } from '../../lib/query.svelte';
   import { selectAtFirst, subjectOf } from '../../lib/selection.svelte';
+  import { firstAnswer, start } from '../../lib/start.svelte';
   import Choice from '../../parts/Choice.svelte';
   import Empty from '../../parts/Empty.svelte';
   import Loaded from '../../parts/Loaded.svelte';
@@ -70,7 +71,7 @@
   {#snippet inspector()}
     {#if id !== undefined && id in SECTIONS}
       {#await import('../../edit/KeySheet.svelte') then { default: KeySheet }}<KeySheet key={id} />{/await}
-    {:else}<Inspector subject={subjectOf('key', id)} />{/if}{/snippet}
+    {:else if start.isOver}<Inspector subject={subjectOf('key', id)} />{/if}{/snippet}
 </Panes>
 
 <style>
