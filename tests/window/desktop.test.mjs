@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { test } from 'node:test';
 
-import { answerDialog, drop, isOpen, MAIN_WINDOW, pressIn } from './support/desktop.mjs';
+import { answerDialog, displays, drop, isOpen, MAIN_WINDOW, pressIn } from './support/desktop.mjs';
 import { Machine } from './support/machine.mjs';
 import { DRAFT, FLEET, FULL_SHOP } from './support/shop.mjs';
 import { eventually } from './support/webdriver.mjs';
@@ -19,6 +19,14 @@ async function stageRule(window) {
   await window.click('Stage', INSPECTOR);
   await window.sees('Staged edits', 'nav');
 }
+
+test('the page reaches the display', async (t) => {
+  const { window } = await start(t, {});
+  const colour = await window.run(
+    () => getComputedStyle(document.querySelector('[aria-current=page]')).backgroundColor,
+  );
+  await eventually(async () => assert.ok(await displays(MAIN_WINDOW, colour.match(/\d+/g).map(Number))));
+});
 
 test('the folder picker opens a folder', async (t) => {
   const { machine, window } = await start(t, FLEET);

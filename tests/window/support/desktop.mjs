@@ -13,6 +13,12 @@ const find = (title) => eventually(() => xdotool(...search(title)));
 
 export const isOpen = (title) => spawnSync('xdotool', search(title)).status === 0;
 
+/** Whether the display really shows this colour in the window. WebDriver's screenshots come from the page instead. */
+export async function displays(title, [red, green, blue]) {
+  const pixels = execFileSync('xwd', ['-silent', '-id', await find(title)], { maxBuffer: 64 << 20 });
+  return pixels.includes(Buffer.from([blue, green, red]));
+}
+
 export async function pressIn(title, ...keys) {
   xdotool('windowfocus', '--sync', await find(title), 'key', ...keys);
 }

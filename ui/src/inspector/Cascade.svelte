@@ -94,6 +94,7 @@
     font-weight: 600;
   }
   .where {
+    display: flex;
     flex: 1;
   }
   pre {
