@@ -82,6 +82,16 @@ proptest! {
     }
 
     #[test]
+    fn no_exclusion_hides_the_managed_file(
+        pattern in noise(&["**/", "/**", "!(", "+(", "*(", "@(", ")", "|", "{a,b}", "{1..3}", "CLAUDE", ".md", "한"]),
+    ) {
+        let files = json!({USER: {"claudeMdExcludes": [pattern]}, "/etc/claude-code/CLAUDE.md": "A.", "/srv/repo/CLAUDE.md": "@한.md", "/srv/repo/한.md": "B."});
+        let report = report(json!({"files": files}));
+        shown(&report);
+        prop_assert_eq!(report.at_launch().sent[0].path.as_ref().unwrap().as_str(), "/etc/claude-code/CLAUDE.md");
+    }
+
+    #[test]
     fn no_front_matter_or_import_hides_the_claude_file(
         head in noise(&["name: ", "description: ", "paths:", "\n  - ", "tools: ", "&a ", "*a", "|", ">", "!!", "{a,b}", "---\n"]),
         body in noise(&["@", " @a.md", "@CLAUDE.md", "@~/", "`", "```", "<!--", "-->", "AGENTS.md"]),

@@ -100,3 +100,11 @@ fn odd_names_stay_text() {
     }
     assert!(survived(&scratch).contains("[31m<b>"));
 }
+
+#[test]
+fn an_exclusion_with_too_many_groups_is_named() {
+    let patterns = [16, 17, 100_000].map(|groups| format!("**/{}", "*(a|b)*".repeat(groups)));
+    let settings = serde_json::json!({"claudeMdExcludes": patterns}).to_string();
+    let text = survived(&Scratch::new(&[(PROJECT_FILE, &settings), ("home/shop/CLAUDE.md", "A.")]));
+    assert_eq!(text.matches("over 16 groups").count(), 2, "{text}");
+}

@@ -102,11 +102,11 @@ macro_rules! case_files {
 
 case_files! {
     settings: "settings.json", 123;
-    managed: "managed.json", 79;
-    shapes: "shapes.json", 69;
+    managed: "managed.json", 92;
+    shapes: "shapes.json", 71;
     permissions: "permissions.json", 100;
     hooks_and_mcp: "hooks-mcp.json", 55;
-    instructions: "instructions.json", 157;
+    instructions: "instructions.json", 158;
     agents: "agents.json", 77;
     mixed: "mixed.json", 30;
     calls_mixed: "calls-mixed.json", 150;

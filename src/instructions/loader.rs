@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use globset::GlobSet;
-
+use super::excludes::Exclude;
 use super::imports::{self, Reading};
 use super::scoping::Scoping;
-use super::{excludes, known, tokens};
+use super::{known, tokens};
 use crate::collections::HashSet;
 use crate::entry::{Place, Scope, Verdict};
 use crate::json::{Node, Origin};
@@ -86,7 +85,7 @@ impl Skipped {
 pub struct Loader<'a> {
     pub judge: &'a Judge<'a>,
     pub settings: &'a Settings,
-    excludes: Arc<Vec<(GlobSet, Origin)>>,
+    excludes: Arc<Vec<(Exclude, Origin)>>,
     /// Real paths, each of which loads once.
     pub seen: HashSet<AbsPath>,
     pub skipped: Vec<Skipped>,
@@ -95,7 +94,7 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(judge: &'a Judge<'a>) -> Self {
         let machine = &judge.settings.site.machine;
-        let compile = |pattern: &Node| Some((excludes::compile(machine, pattern.as_str()?)?, pattern.origin));
+        let compile = |pattern: &Node| Some((Exclude::compile(machine, pattern.as_str()?)?, pattern.origin));
         let excludes =
             judge.settings.get("claudeMdExcludes").into_iter().flat_map(Node::items).filter_map(compile).collect();
         Self {
@@ -141,7 +140,7 @@ impl<'a> Loader<'a> {
     fn bar(&self, paths: &[&AbsPath], scope: Scope) -> Option<Skipped> {
         let barred =
             |verdict, code, cause| Some(Skipped { code, cause: Some(cause), ..Skipped::new(paths[0], scope, verdict) });
-        let excludes = |(glob, _): &&(GlobSet, Origin)| paths.iter().any(|path| glob.is_match(path.as_str()));
+        let excludes = |(exclude, _): &&(Exclude, Origin)| paths.iter().any(|path| exclude.matches(path));
         if let Some((_, origin)) = self.excludes.iter().find(excludes).filter(|_| scope != Scope::Managed) {
             let place = self.settings.place(*origin);
             return barred(

@@ -1,5 +1,6 @@
 //! Instruction files that do not reach Claude as their authors meant.
 
+use super::excludes::{Exclude, MAX_GROUPS};
 use super::imports::Reading;
 use super::launch::AtLaunch;
 use super::loader::{AGENTS_FILES, Family, File, Skipped};
@@ -17,7 +18,7 @@ use crate::path::AbsPath;
 use crate::problem::{Code, Problem, Severity};
 use crate::settings::Settings;
 use crate::settings::agents_md::{InstructionFiles, OPTION};
-use crate::site::Site;
+use crate::site::{Site, quoted};
 use crate::wording::{grouped, sample};
 
 fn rewrite(path: &AbsPath, page: &Page, text: String) -> Change {
@@ -35,6 +36,18 @@ fn renaming(site: &Site, from: &AbsPath, to: AbsPath) -> Option<Change> {
         Change::Write { file: to, from: None, to: Some(text.clone()) },
         Change::Write { file: from.clone(), from: Some(text), to: None },
     ]))
+}
+
+fn unread_excludes(settings: &Settings) -> impl Iterator<Item = Problem> {
+    let patterns = settings.get("claudeMdExcludes").into_iter().flat_map(Node::items);
+    let is_unread = |text: &str| Exclude::compile(&settings.site.machine, text).is_none();
+    patterns.filter(move |pattern| pattern.as_str().is_some_and(is_unread)).map(|pattern| {
+        let message = format!(
+            "The pattern {} is malformed or has over {MAX_GROUPS} groups, so Precedent takes it to exclude nothing.",
+            quoted("", &pattern.to_value())
+        );
+        Problem::new(Code::CannotTell, settings.place(pattern.origin), message)
+    })
 }
 
 impl Survey {
@@ -65,6 +78,7 @@ impl Survey {
                     .fix("Give this project a memory folder of its own", separation),
             );
         }
+        problems.extend(unread_excludes(settings));
         if !self.is_complete {
             let message = format!("The search for instruction files stopped after {} folders.", grouped(MAX_FOLDERS));
             problems.push(Problem::new(Code::CannotTell, site.place(&site.cwd, None), message));

@@ -168,15 +168,17 @@ impl SettingsFile {
         special_cases::screen(&mut root, self.scope, &site.release, &mut findings);
         sandbox::screen_asks(&mut root, &mut findings);
         let managed = self.scope == Scope::Managed;
+        let source = || self.path().map_or_else(|| self.place(site, None).label, AbsPath::native);
+        if managed {
+            aws_pairs::screen_managed(&mut root, &site.release, source, &mut findings);
+        }
         let mut validator = Validator { managed, release: &site.release, findings: &mut findings };
         let mut root = validator.file(&root);
         if managed && site.has(Gate::ManagedFailsClosed) {
             special_cases::emptied_restrictions(&mut root, &self.written, &mut validator);
         }
         sandbox::flatten_lists(&mut root, site.machine.platform, &mut findings);
-        aws_pairs::name_placeholders(&mut root, || {
-            self.path().map_or_else(|| self.place(site, None).label, AbsPath::native)
-        });
+        aws_pairs::name_placeholders(&mut root, source);
         scope::remove_out_of_scope(&mut root, self, site, &mut findings);
         for fault in &findings.faults {
             let lost = match managed {

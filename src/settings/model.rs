@@ -20,6 +20,8 @@ struct Policy<'a> {
 const LONG_CONTEXT: &str = "[1m]";
 /// Retired models, in whose place Claude Code takes the newest Opus.
 const RETIRED: [&str; 4] = ["claude-opus-4-0", "claude-opus-4-20250514", "claude-opus-4-1", "claude-opus-4-1-20250805"];
+/// Entries that allow a generation of models, and are not taken for the retired model of that name.
+const GENERATIONS: [&str; 2] = ["claude-opus-4", "claude-sonnet-4"];
 
 /// A name as the lists compare it.
 fn plain(name: &str) -> String {
@@ -95,7 +97,9 @@ impl Policy<'_> {
         let is_narrowed = |family: &str| entries.iter().any(|entry| !is_alias(entry) && entry.contains(family));
         entries.iter().any(|entry| match is_alias(entry) {
             true => id.contains(entry) && !is_narrowed(entry),
-            false if self.exact => id == *entry || undated(&id) == entry,
+            false if self.exact => {
+                [&id[..], undated(&id)].iter().any(|id| id == entry || id.strip_prefix("claude-") == Some(entry))
+            }
             false => extends(&id, entry),
         })
     }
@@ -104,7 +108,8 @@ impl Policy<'_> {
     fn admit(&self, name: &str) -> Option<String> {
         let (id, family) = (self.id_of(name), plain(name));
         let allows = |id: &&String| self.is_available(id) && !self.is_denied(id);
-        if allows(&&id) {
+        // A retired model that is listed brings its successor along.
+        if allows(&&id) || (RETIRED.contains(&family.as_str()) && self.is_available(name) && !self.is_denied(&id)) {
             return Some(id);
         }
         // A family's alias steps down to the newest model that is allowed. A newer release may know more of them.
@@ -113,6 +118,17 @@ impl Policy<'_> {
         let older =
             models_of(&family).find(allows).or_else(|| listed.filter(|_| may_know_more).filter(allows).max())?;
         Some(if RELEASES.long_context_never.contains(older) { older.clone() } else { with_context(older, name) })
+    }
+
+    /// The model that an entry of `availableModels` offers as the default.
+    fn offered_by(&self, entry: &str) -> Option<String> {
+        let is_short = entry.split_once('-').is_some_and(|(family, _)| is_alias(family));
+        let name = if is_short { format!("claude-{entry}") } else { entry.to_owned() };
+        let names_a_model = match name.starts_with("claude-") {
+            true => self.exact || !GENERATIONS.contains(&name.as_str()),
+            false => self.id_of(&name) != name || self.settings.cloud_provider().is_some(),
+        };
+        self.admit(&name).filter(|_| names_a_model)
     }
 
     fn default_model(&self) -> Option<String> {
@@ -126,9 +142,18 @@ impl Policy<'_> {
         let older = models_of(family).filter(|_| stays_in_family).cloned();
         let others = RELEASES.default_models.iter().filter(|_| !binds);
         let others = others.flat_map(|family| [self.id_of(family)].into_iter().chain(models_of(family).cloned()));
-        let mut candidates =
-            [usual].into_iter().chain(older).chain(listed.filter_map(|entry| self.admit(entry))).chain(others);
-        candidates.find(|id| !self.is_denied(id) && (!binds || self.is_available(id)))
+        let allows = |id: &String| !self.is_denied(id) && (!binds || self.is_available(id));
+        let past_the_list = || {
+            let first = Some(&RELEASES.default_past_the_list).filter(|id| !self.is_denied(id));
+            first.or_else(|| models_of(family).find(|id| allows(id))).filter(|_| binds && !self.exact).cloned()
+        };
+        [usual]
+            .into_iter()
+            .chain(older)
+            .find(allows)
+            .or_else(|| listed.filter_map(|entry| self.offered_by(entry)).next())
+            .or_else(|| others.into_iter().find(allows))
+            .or_else(past_the_list)
     }
 }
 
