@@ -65,8 +65,8 @@ pub struct Releases {
     pub long_context_never: Vec<String>,
     /// The alias of the default model, then those that stand in when it is ruled out.
     pub default_models: Vec<String>,
-    /// The default where `availableModels` is enforced and names no model that could be one.
-    pub default_past_the_list: String,
+    /// The model that takes the default's place, if it can, when a policy rules that out.
+    pub former_default: String,
 }
 
 pub static RELEASES: LazyLock<Releases> = LazyLock::new(|| {

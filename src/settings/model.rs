@@ -38,6 +38,15 @@ fn is_alias(name: &str) -> bool {
     RELEASES.model_aliases.contains_key(name)
 }
 
+/// The family whose newest model a launch starts with, for a name that is neither a family's nor a model's.
+fn family_behind(name: &str) -> Option<&'static str> {
+    match name {
+        "opusplan" => Some("sonnet"),
+        "best" => Some("opus"),
+        _ => None,
+    }
+}
+
 /// `claude-opus-4` is extended by `claude-opus-4-7`, and so is `opus-4`.
 fn extends(id: &str, entry: &str) -> bool {
     let rest = id.strip_prefix(entry).or_else(|| id.strip_prefix("claude-")?.strip_prefix(entry));
@@ -74,10 +83,8 @@ impl Policy<'_> {
             && !settings.environment.is_on("CLAUDE_CODE_DISABLE_LEGACY_MODEL_REMAP");
         let plain = plain(name);
         let family = match plain.as_str() {
-            "opusplan" => "sonnet",
-            "best" => "opus",
             retired if remaps && RETIRED.contains(&retired) => "opus",
-            other => other,
+            other => family_behind(other).unwrap_or(other),
         };
         with_context(models_of(family).next().map_or(name, |newest| self.pinned(family).unwrap_or(newest)), name)
     }
@@ -94,9 +101,11 @@ impl Policy<'_> {
     fn is_available(&self, id: &str) -> bool {
         let (Some(entries), id) = (&self.available, plain(id)) else { return true };
         // A family's name allows all its models, unless the list also names some of them.
-        let is_narrowed = |family: &str| entries.iter().any(|entry| !is_alias(entry) && entry.contains(family));
+        let names_models = |entry: &&String| !is_alias(entry) && family_behind(entry).is_none();
+        let is_narrowed = |family: &str| entries.iter().filter(names_models).any(|entry| entry.contains(family));
         entries.iter().any(|entry| match is_alias(entry) {
             true => id.contains(entry) && !is_narrowed(entry),
+            false if family_behind(entry).is_some() => !self.exact && id == self.id_of(entry),
             false if self.exact => {
                 [&id[..], undated(&id)].iter().any(|id| id == entry || id.strip_prefix("claude-") == Some(entry))
             }
@@ -104,15 +113,25 @@ impl Policy<'_> {
         })
     }
 
+    fn allows(&self, id: &str) -> bool {
+        self.is_available(id) && !self.is_denied(id)
+    }
+
+    /// The model that `name` stands for, if the policy lets it.
+    fn admit_as_named(&self, name: &str) -> Option<String> {
+        // A retired model that is listed brings its successor along.
+        let is_brought = RETIRED.contains(&plain(name).as_str()) && self.is_available(name);
+        Some(self.id_of(name)).filter(|id| (is_brought || self.is_available(id)) && !self.is_denied(id))
+    }
+
     /// The model that `name` leads to, if the policy lets it.
     fn admit(&self, name: &str) -> Option<String> {
-        let (id, family) = (self.id_of(name), plain(name));
-        let allows = |id: &&String| self.is_available(id) && !self.is_denied(id);
-        // A retired model that is listed brings its successor along.
-        if allows(&&id) || (RETIRED.contains(&family.as_str()) && self.is_available(name) && !self.is_denied(&id)) {
+        if let Some(id) = self.admit_as_named(name) {
             return Some(id);
         }
         // A family's alias steps down to the newest model that is allowed. A newer release may know more of them.
+        let family = plain(name);
+        let allows = |id: &&String| self.allows(id);
         let may_know_more = is_alias(&family) && self.settings.site.release.is_newer_than_known();
         let listed = self.available.iter().flatten().filter(|entry| !is_alias(entry) && entry.contains(&family));
         let older =
@@ -122,38 +141,48 @@ impl Policy<'_> {
 
     /// The model that an entry of `availableModels` offers as the default.
     fn offered_by(&self, entry: &str) -> Option<String> {
+        let entry = entry.trim().to_lowercase();
         let is_short = entry.split_once('-').is_some_and(|(family, _)| is_alias(family));
-        let name = if is_short { format!("claude-{entry}") } else { entry.to_owned() };
+        let name = if is_short { format!("claude-{entry}") } else { entry };
         let names_a_model = match name.starts_with("claude-") {
             true => self.exact || !GENERATIONS.contains(&name.as_str()),
             false => self.id_of(&name) != name || self.settings.cloud_provider().is_some(),
         };
-        self.admit(&name).filter(|_| names_a_model)
+        self.admit_as_named(&name).filter(|_| names_a_model)
+    }
+
+    /// The first model that the lists allow, by the order of the families and then from the newest.
+    fn first_allowed(&self, families: &[String]) -> Option<String> {
+        let models = |family| std::iter::once(self.id_of(family)).chain(models_of(family).cloned());
+        families.iter().flat_map(|family| models(family)).find(|id| self.allows(id))
     }
 
     fn default_model(&self) -> Option<String> {
-        let (settings, family) = (self.settings, &RELEASES.default_models[0]);
+        let (settings, families) = (self.settings, &RELEASES.default_models[..]);
         let chosen = settings.environment.get("ANTHROPIC_DEFAULT_MODEL").and_then(|named| self.admit(&named.value));
-        let usual = chosen.unwrap_or_else(|| self.id_of(family));
-        let listed = self.available.iter().flatten();
-        let binds = (self.exact || settings.is_on("enforceAvailableModels")) && listed.clone().next().is_some();
-        // Where the list only has to be enforced, its own order decides.
-        let stays_in_family = !binds || self.exact || self.is_available(&usual);
-        let older = models_of(family).filter(|_| stays_in_family).cloned();
-        let others = RELEASES.default_models.iter().filter(|_| !binds);
-        let others = others.flat_map(|family| [self.id_of(family)].into_iter().chain(models_of(family).cloned()));
-        let allows = |id: &String| !self.is_denied(id) && (!binds || self.is_available(id));
-        let past_the_list = || {
-            let first = Some(&RELEASES.default_past_the_list).filter(|id| !self.is_denied(id));
-            first.or_else(|| models_of(family).find(|id| allows(id))).filter(|_| binds && !self.exact).cloned()
-        };
-        [usual]
-            .into_iter()
-            .chain(older)
-            .find(allows)
-            .or_else(|| listed.filter_map(|entry| self.offered_by(entry)).next())
-            .or_else(|| others.into_iter().find(allows))
-            .or_else(past_the_list)
+        let usual = chosen.unwrap_or_else(|| self.id_of(&families[0]));
+        if self.allows(&usual) {
+            return Some(usual);
+        }
+
+        let entries = self.available.as_deref().unwrap_or_default();
+        let is_exact = self.exact && entries.iter().any(|entry| family_behind(entry).is_none());
+        // Only an exact list never gives way to a model that it leaves out.
+        let past_the_list = |id: &str| (!is_exact && !self.is_denied(id)).then(|| id.to_owned());
+        let listed = || settings.get("availableModels")?.strings().find_map(|entry| self.offered_by(entry));
+        let former = RELEASES.former_default.as_str();
+        if !entries.is_empty() && settings.is_on("enforceAvailableModels") {
+            return (self.allows(former).then(|| former.to_owned()))
+                .or_else(|| self.first_allowed(&families[..1]).filter(|_| !is_exact && self.is_available(&usual)))
+                .or_else(listed)
+                .or_else(|| past_the_list(former))
+                .or_else(|| self.first_allowed(families));
+        }
+        // A list that is not enforced decides only once the former default, or a pinned one, is denied.
+        match past_the_list(self.pinned(&families[0]).unwrap_or(former)) {
+            Some(fallback) => past_the_list(&usual).or(Some(fallback)),
+            None => self.first_allowed(families).or_else(listed).or_else(|| past_the_list(&usual)),
+        }
     }
 }
 
