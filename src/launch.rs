@@ -19,11 +19,20 @@ pub struct Launch {
     pub assume_trust: bool,
     /// Paths are shown from this folder, instead of from the launch folder.
     pub shown_from: Option<AbsPath>,
+    /// Also look for what Claude Code never reads, such as misplaced files. What is in force is the same without.
+    pub seeks_strays: bool,
 }
 
 impl Launch {
     pub fn new<S: AsRef<str>>(folder: AbsPath, arguments: &[S]) -> Self {
-        Self { folder, flags: Flags::parse(arguments), release: None, assume_trust: false, shown_from: None }
+        Self {
+            folder,
+            flags: Flags::parse(arguments),
+            release: None,
+            assume_trust: false,
+            shown_from: None,
+            seeks_strays: true,
+        }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -211,3 +211,13 @@ fn an_edit_of_a_subagent_is_an_effect() {
     assert_eq!(effects("name: b\ntools: Read\n---\nLook.")[0].0, "The subagent `a` no longer loads.");
     assert_eq!(effects("tools: Read\nname: a\n---\nLook."), []);
 }
+
+#[test]
+fn only_a_managed_file_that_loads_holds_a_lock_to_lose() {
+    let lock = json!({"permissions": {"disableBypassPermissionsMode": "disable"}});
+    for (name, is_lost) in [("managed-settings.json", true), ("settings.json", false)] {
+        let files = json!({format!("/etc/claude-code/{name}"): lock, "/home/user/.claude/settings.json": lock});
+        let found = precedent::report::diff(&report(json!({"files": files})), &report(json!({})));
+        assert_eq!(found.iter().map(|effect| effect.loses_protection).collect::<Vec<_>>(), [is_lost], "{name}");
+    }
+}

@@ -2,9 +2,10 @@
 
 mod support;
 
+use precedent::launch::Launch;
 use precedent::policy::{Options, PolicyDraft, Setting};
 use precedent::problem::Code;
-use precedent::report::facts;
+use precedent::report::{diff, facts, resolve};
 use serde_json::Value;
 use support::case::{machine_and_launch, path, recorded, report, strings};
 
@@ -46,6 +47,13 @@ fn agree(file: &str, expected_cases: usize) {
         let calls = case["calls"].as_array().cloned().unwrap_or_default();
         let report = report(case.clone());
         let predicted = facts(&report, &calls, &strings(&case["watch_env"]));
+        // A preview relies on this.
+        let site = report.site();
+        let lean = resolve(&site.machine, &Launch { seeks_strays: false, ..site.launch.clone() });
+        disagreements
+            .extend(diff(&report, &lean).iter().map(|effect| format!("{name}, without strays: {}", effect.text)));
+        let lean = facts(&lean, &calls, &strings(&case["watch_env"]));
+        differences(format!("{name}, without strays"), &predicted, &lean, &mut disagreements);
         // A release reports a key that came after it, as it does any unknown key.
         let is_plain = || report.settings_problems().iter().all(|problem| problem.code != Code::NeedsNewerRelease);
         let is_worded_alike = case.get("version").is_none() || (file == GATE_CASES && is_plain());

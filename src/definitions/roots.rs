@@ -143,6 +143,9 @@ impl Roots<'_> {
     /// Folders that people take for this kind's.
     pub fn near_misses(&self) -> Vec<Root> {
         let (site, folder) = (&self.settings.site, self.kind.folder());
+        if !site.launch.seeks_strays {
+            return Vec::new();
+        }
         let singular = folder.trim_end_matches('s');
         let reason = format!("Claude Code reads {}s from `.claude/{folder}` only.", self.kind.noun());
         let candidates = [

@@ -45,7 +45,9 @@ impl Hooks {
             let found = hooks_in(&events, agent.source, &|_| agent.place.clone(), &|_| verdict.clone());
             hooks.all.extend(found.into_iter().map(|hook| Hook { is_listed: false, ..hook }));
         }
-        hooks.add_unread(settings);
+        if settings.site.launch.seeks_strays {
+            hooks.add_unread(settings);
+        }
         hooks.review(settings);
         hooks.all.sort_by_key(|hook| EVENTS.events.iter().position(|event| *event == hook.event).unwrap_or(usize::MAX));
         hooks

@@ -103,8 +103,9 @@ impl Servers {
             let message = format!("The MCP server `{}` does not load. {}", server.name, server.verdict.reason);
             problems.push(Problem::new(code, server.place.clone(), message).about(server.subject()));
         }
-        let misplaced = misplaced::find(settings, &all, &mut problems);
-        all.extend(misplaced);
+        if settings.site.launch.seeks_strays {
+            all.extend(misplaced::find(settings, &all, &mut problems));
+        }
         all.sort_by(|a, b| a.name.cmp(&b.name));
         Self { all, problems }
     }

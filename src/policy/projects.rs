@@ -17,9 +17,10 @@ pub fn find(machine: &Machine, root: &AbsPath) -> Vec<AbsPath> {
         };
         let folders: Vec<_> =
             machine.list(folder).into_iter().filter(is_candidate).map(|(name, _)| folder.child(&name)).collect();
+        // Threads that share a machine would wait for each other's turn at its record.
+        let fork = machine.forks();
         let visit = |folder: AbsPath| {
-            // Threads that share a machine would wait for each other's turn at its record.
-            let machine = machine.fresh();
+            let machine = fork();
             match () {
                 _ if !machine.is_folder(&folder) => Vec::new(),
                 _ if is_project(&machine, &folder) || is_unreadable(&machine, &folder) => vec![folder],

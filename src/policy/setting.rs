@@ -64,13 +64,14 @@ impl Setting {
         }
     }
 
+    /// For comparing what is in force.
     pub(super) fn resolve(&self, machine: &Machine, project: &AbsPath) -> Report {
-        resolve(machine, &Launch { folder: project.clone(), ..self.launch.clone() })
+        resolve(machine, &Launch { folder: project.clone(), seeks_strays: false, ..self.launch.clone() })
     }
 
     /// The launch's own folder with the draft deployed.
     pub fn deployed(&self) -> Report {
-        self.resolve(&self.after, &self.launch.folder)
+        resolve(&self.after, &self.launch)
     }
 
     pub(super) fn project_folders(&self) -> Vec<AbsPath> {

@@ -118,7 +118,7 @@ fn value_effects(before: &Report, after: &Report) -> Vec<Effect> {
         let place = holder(old).or_else(|| holder(new)).unwrap_or_default();
         let widens = value_widens(&key, to.as_ref());
         let is_strict = |value: &Value| facts.shape.and_then(Shape::strict_value) == Some(value);
-        let was_locked = old.holders(&key).iter().any(|written| written.file.scope == Scope::Managed)
+        let was_locked = old.holders(&key).iter().any(|held| held.file.scope == Scope::Managed && held.file.loads())
             && from.as_ref().is_some_and(is_strict);
         let loses_protection =
             was_locked && widens && facts.shape.and_then(|shape| shape.default.as_ref()) != from.as_ref();

@@ -1,5 +1,7 @@
 //! Folds the files into one tree, and notes which value replaced which.
 
+use std::collections::BTreeMap;
+
 use super::Settings;
 use super::file::SettingsFile;
 use crate::catalog::{CATALOG, Merge, Shape};
@@ -172,7 +174,10 @@ fn find_exceptions(
     parent_key: &Key,
     found: &mut Vec<Exception>,
 ) {
-    for (name, shape) in &parent.members {
+    let written = layers.iter().filter_map(|(_, layer)| layer.at(parent_key)).flat_map(Node::members);
+    let known = written.filter_map(|(name, _)| parent.members.get_full(name));
+    let in_order: BTreeMap<_, _> = known.map(|(index, name, shape)| (index, (name, shape))).collect();
+    for (name, shape) in in_order.into_values() {
         if !shape.may_have("strictest") && !shape.may_have("projectCannotUndo") {
             continue;
         }

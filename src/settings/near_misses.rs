@@ -41,6 +41,9 @@ fn has_claude_keys(site: &Site, path: &AbsPath) -> bool {
 
 /// It may name files that are read after all; the caller knows those.
 pub fn find(site: &Site, config_folder: &AbsPath) -> Vec<NearMiss> {
+    if !site.launch.seeks_strays {
+        return Vec::new();
+    }
     let (machine, cwd) = (&site.machine, &site.cwd);
     let mut misses = Vec::new();
     let mut consider = |path: AbsPath, scope, reason: &str| {
