@@ -3,11 +3,17 @@ import { test } from 'node:test';
 import { SCENES } from './support/scenes.mjs';
 import { start } from './support/window.mjs';
 
-for (const theme of ['light', 'dark']) {
+const SIZES = { light: { width: 1600, height: 1000 }, dark: { width: 900, height: 600 } };
+
+for (const [theme, size] of Object.entries(SIZES)) {
   for (const [name, { files, options, visit }] of Object.entries(SCENES)) {
-    test(`axe finds nothing in the scene "${name}", ${theme}`, async (t) => {
-      const { machine, window } = await start(t, files, { ...options, env: { GTK_THEME: `Adwaita:${theme}` } });
-      await visit(window, () => window.isAccessible(), machine);
+    test(`axe finds nothing and no title is cut in the scene "${name}", ${theme} and ${size.width} wide`, async (t) => {
+      const { machine, window } = await start(
+        t,
+        { ...files, '/data/window.json': { window: { ...size, maximized: false } } },
+        { ...options, env: { GTK_THEME: `Adwaita:${theme}` } },
+      );
+      await visit(window, () => window.isAccessible().then(() => window.showsWholeTitles()), machine);
     });
   }
 }

@@ -5,4 +5,5 @@ import './styles/theme.css';
 import './styles/base.css';
 import './styles/controls.css';
 
+document.body.classList.toggle('linux', navigator.userAgent.includes('Linux'));
 mount(App, { target: document.body });

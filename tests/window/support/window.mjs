@@ -149,15 +149,26 @@ export class Window {
     assert.deepEqual(violations, []);
   }
 
+  /** Fails if a view's or a column's title is cut short. */
+  async showsWholeTitles() {
+    const cut = await this.run(() =>
+      [...document.querySelectorAll('nav .view .clip, nav h2, [role=columnheader]')]
+        .filter((title) => title.scrollWidth > title.clientWidth)
+        .map((title) => title.innerText),
+    );
+    assert.deepEqual(cut, []);
+  }
+
   async screenshot(file) {
     // The driver returns the frame before the last one unless it is given time.
     await sleep(500);
     // It then waits for a new frame, which a still page never paints. The body hides this colour.
     await this.run(() => {
-      window.repainting ??= document.documentElement.animate({ backgroundColor: ['black', 'white'] }, 1000);
-      window.repainting.play();
+      const timing = { duration: 1000, iterations: Infinity };
+      window.repainting = document.documentElement.animate({ backgroundColor: ['black', 'white'] }, timing);
     });
     fs.writeFileSync(file, await this.send('GET', '/screenshot'), 'base64');
+    await this.run(() => window.repainting.cancel());
   }
 }
 

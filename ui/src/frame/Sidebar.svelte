@@ -108,7 +108,7 @@
     font-size: 11px;
     font-weight: 400;
   }
-  @media (max-width: 1260px) {
+  @media (max-width: 1400px) {
     .order {
       display: none;
     }

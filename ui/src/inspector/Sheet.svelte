@@ -33,7 +33,7 @@
   article {
     gap: 14px;
     padding: 0 16px;
-    overflow: hidden auto;
+    overflow: hidden var(--scrolls, auto);
     outline-offset: -2px;
     flex: 1;
   }

@@ -131,7 +131,7 @@
   .table {
     flex: 1;
     min-height: 0;
-    overflow: hidden auto;
+    overflow: hidden var(--scrolls, auto);
     outline: 0;
     contain: strict;
   }

@@ -27,7 +27,7 @@
         label="Files that Claude Code and Codex read"
         {rows}
         idOf={(row) => row.subject.id}
-        columns="1fr 76px 76px"
+        columns="1fr 86px 72px"
         rowHeight={50}
         head={['File', 'Claude Code', 'Codex']}
         bind:selected={app.selection.instructions}

@@ -44,8 +44,8 @@
     {rows}
     idOf={(row) => row.id}
     groupOf={(row) => row.heading}
-    head={['What, and because of which key', 'Status', 'Projects']}
-    columns="1fr 80px 48px"
+    head={['What, and its cause', 'Status', 'Projects']}
+    columns="1fr 80px 56px"
     rowHeight={50}
     bind:selected={app.selection.policy}
   >

@@ -15,7 +15,7 @@
     {rows}
     idOf={(row) => row.subject.id}
     groupOf={(row) => row.category}
-    columns="1fr 1fr repeat(5, var(--mark))"
+    columns="1.2fr 1fr repeat(5, var(--mark))"
     bind:selected={app.selection.settings}
   >
     {#snippet head()}
@@ -47,7 +47,7 @@
 <style>
   .settings {
     --column-gap: 0;
-    --mark: 48px;
+    --mark: 58px;
     display: flex;
     flex: 1;
     flex-direction: column;
@@ -64,7 +64,7 @@
     justify-content: center;
     white-space: nowrap;
   }
-  @container list (max-width: 640px) {
+  @container list (max-width: 690px) {
     .settings {
       --mark: 21px;
     }

@@ -46,7 +46,7 @@
 
 <style>
   ol {
-    overflow-y: auto;
+    overflow-y: var(--scrolls, auto);
   }
   li {
     padding: 12px 16px;
