@@ -150,3 +150,16 @@ fn a_planted_secret_and_an_escape_code_reach_no_output() {
     }
     assert_eq!(scratch.ok(&["get", "env.DB_PASSWORD", "--reveal"]).json(), secret);
 }
+
+#[test]
+fn completions_offer_keys_scopes_and_codes_and_the_manual_has_each_commands_options() {
+    let scratch = Scratch::new(&[]);
+    for shell in ["bash", "zsh"] {
+        let script = scratch.ok(&["completions", shell]).text;
+        for word in ["permissions.defaultMode", "user project local", "misspelt-key"] {
+            assert!(script.contains(word), "{shell} lacks {word}");
+        }
+    }
+    let manual = scratch.ok(&["man"]).text;
+    assert!(manual.contains(r"\-\-dry\-run") && manual.contains(r"\-\-projects"));
+}

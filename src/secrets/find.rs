@@ -46,9 +46,19 @@ static HINTS: LazyLock<(AhoCorasick, Vec<usize>)> = LazyLock::new(|| {
     (builder.build(hints).expect("the hints are few"), owners)
 });
 
-fn shape(index: usize) -> &'static Regex {
-    static COMPILED: [OnceLock<Regex>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
-    COMPILED[index].get_or_init(|| RegexBuilder::new(SHAPES[index].1).unicode(false).build().expect("it is valid"))
+/// Up to this many bytes, the engine that is quickest to compile is also the first to finish.
+pub(super) const SHORT_TEXT: usize = 200;
+
+fn of_shape(index: usize, text: &str) -> Vec<Range<usize>> {
+    static COMPILED: [(OnceLock<regex_lite::Regex>, OnceLock<Regex>); SHAPES.len()] =
+        [const { (OnceLock::new(), OnceLock::new()) }; SHAPES.len()];
+    let (pattern, (for_short, for_long)) = (SHAPES[index].1, &COMPILED[index]);
+    if text.len() <= SHORT_TEXT {
+        let shape = for_short.get_or_init(|| regex_lite::Regex::new(pattern).expect("it is valid"));
+        return shape.captures_iter(text).filter_map(|found| Some(found.get(1)?.range())).collect();
+    }
+    let shape = for_long.get_or_init(|| RegexBuilder::new(pattern).unicode(false).build().expect("it is valid"));
+    shape.captures_iter(text.as_bytes()).filter_map(|found| Some(found.get(1)?.range())).collect()
 }
 
 /// What follows a name that is given a value: `=x`, `": "x"`, `: x`, and for a flag ` x` or `", "x"`.
@@ -107,10 +117,8 @@ pub fn secrets_in(text: &str) -> Vec<Range<usize>> {
     let mut ranges = if is_hinted[NAME] { after_names(text) } else { Vec::new() };
     // Most URLs have no user.
     let may_match = |index: &usize| is_hinted[*index] && (SHAPES[*index].0 != "://" || text.contains('@'));
-    for found in (0..NAME).filter(may_match).flat_map(|index| shape(index).captures_iter(text.as_bytes())) {
-        let secret = found.get(1).map(|group| group.range());
-        ranges.extend(secret.filter(|range| text.get(range.clone()).is_some_and(|value| !is_placeholder(value))));
-    }
+    let shaped = (0..NAME).filter(may_match).flat_map(|index| of_shape(index, text));
+    ranges.extend(shaped.filter(|range| text.get(range.clone()).is_some_and(|value| !is_placeholder(value))));
     ranges.sort_by_key(|range| range.start);
     ranges
 }

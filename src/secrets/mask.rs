@@ -79,6 +79,13 @@ mod tests {
 
     use super::*;
 
+    /// Short and long texts are searched by different engines.
+    fn assert_masked(text: &str, expected: &str) {
+        for lead in [String::new(), " ".repeat(crate::secrets::find::SHORT_TEXT)] {
+            assert_eq!(mask_text(&format!("{lead}{text}")), lead + &expected.replace('#', MASK));
+        }
+    }
+
     #[test]
     fn secrets_inside_text_are_masked() {
         for (text, expected) in [
@@ -106,7 +113,7 @@ mod tests {
             ),
             ("BEGIN PRIVATE KEY-----\nabc\n-----END", "BEGIN PRIVATE KEY-----#\n\n-----END"),
         ] {
-            assert_eq!(mask_text(text), expected.replace('#', MASK));
+            assert_masked(text, expected);
         }
     }
 
@@ -115,9 +122,10 @@ mod tests {
         let starts = "sk- sk_live_ rk_test_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- AIza npm_ hf_ eyJa.b.";
         let tokens = starts.split(' ').map(|start| format!("{start}{}", "x1".repeat(16)));
         for token in tokens.chain(["AKIA", "ASIA"].map(|start| format!("{start}{}", "X1".repeat(8)))) {
-            assert_eq!(mask_text(&format!("run {token} now")), format!("run {MASK} now"));
+            assert_masked(&format!("run {token} now"), "run # now");
         }
-        assert_eq!(mask_text("hooks.slack.com/services/T0/B0/x"), format!("hooks.slack.com/services/{MASK}"));
+        assert_masked("hooks.slack.com/services/T0/B0/x", "hooks.slack.com/services/#");
+        assert_masked(r#""apiKeyHelper": "echo 비밀""#, r##""apiKeyHelper": "echo #""##);
     }
 
     #[test]
