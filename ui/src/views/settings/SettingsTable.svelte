@@ -15,7 +15,7 @@
     {rows}
     idOf={(row) => row.subject.id}
     groupOf={(row) => row.category}
-    columns="1.2fr 1fr repeat(5, var(--mark))"
+    columns="var(--key) 1fr repeat(5, var(--mark))"
     bind:selected={app.selection.settings}
   >
     {#snippet head()}
@@ -47,6 +47,7 @@
 <style>
   .settings {
     --column-gap: 0;
+    --key: 1fr;
     --mark: 58px;
     display: flex;
     flex: 1;
@@ -66,6 +67,7 @@
   }
   @container list (max-width: 690px) {
     .settings {
+      --key: 1.2fr;
       --mark: 21px;
     }
     .rest {
