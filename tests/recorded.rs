@@ -110,7 +110,7 @@ macro_rules! case_files {
 
 case_files! {
     settings: "settings.json", 123;
-    managed: "managed.json", 107;
+    managed: "managed.json", 111;
     shapes: "shapes.json", 71;
     permissions: "permissions.json", 100;
     hooks_and_mcp: "hooks-mcp.json", 55;

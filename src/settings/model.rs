@@ -119,8 +119,8 @@ impl Policy<'_> {
 
     /// The model that `name` stands for, if the policy lets it.
     fn admit_as_named(&self, name: &str) -> Option<String> {
-        // A retired model that is listed brings its successor along.
-        let is_brought = RETIRED.contains(&plain(name).as_str()) && self.is_available(name);
+        // A retired model that is listed brings its successor along, unless the list is exact.
+        let is_brought = !self.exact && RETIRED.contains(&plain(name).as_str()) && self.is_available(name);
         Some(self.id_of(name)).filter(|id| (is_brought || self.is_available(id)) && !self.is_denied(id))
     }
 
@@ -142,11 +142,17 @@ impl Policy<'_> {
     /// The model that an entry of `availableModels` offers as the default.
     fn offered_by(&self, entry: &str) -> Option<String> {
         let entry = entry.trim().to_lowercase();
-        let is_short = entry.split_once('-').is_some_and(|(family, _)| is_alias(family));
+        // Any word before a number is taken for a family of Claude's, even in `gpt-4`.
+        let is_short = entry.split_once('-').is_some_and(|(word, rest)| {
+            let is_word = word != "claude" && word.bytes().all(|letter| letter.is_ascii_lowercase());
+            is_alias(word) || (is_word && rest.starts_with(|first: char| first.is_ascii_digit()))
+        });
         let name = if is_short { format!("claude-{entry}") } else { entry };
         let names_a_model = match name.starts_with("claude-") {
             true => self.exact || !GENERATIONS.contains(&name.as_str()),
-            false => self.id_of(&name) != name || self.settings.cloud_provider().is_some(),
+            false => {
+                self.id_of(&name) != name || name.contains("anthropic.") || self.settings.cloud_provider().is_some()
+            }
         };
         self.admit_as_named(&name).filter(|_| names_a_model)
     }
@@ -166,7 +172,7 @@ impl Policy<'_> {
         }
 
         let entries = self.available.as_deref().unwrap_or_default();
-        let is_exact = self.exact && entries.iter().any(|entry| family_behind(entry).is_none());
+        let is_exact = self.exact && entries.iter().any(|entry| family_behind(entry).is_none() && entry != "default");
         // Only an exact list never gives way to a model that it leaves out.
         let past_the_list = |id: &str| (!is_exact && !self.is_denied(id)).then(|| id.to_owned());
         let listed = || settings.get("availableModels")?.strings().find_map(|entry| self.offered_by(entry));
